@@ -18,8 +18,10 @@ pub mod prepare;
 mod random;
 pub mod settings;
 mod simd;
+mod spelling;
 mod statistics;
 
 pub use error::{Error, Result};
 pub use monitor::{Monitor, Unattended};
 pub use notice::{Notice, Severity, some_of};
+pub use spelling::Spelling;

@@ -92,28 +92,28 @@ impl Settings {
     pub fn check(&self) -> Result<()> {
         if !(self.fdr > 0.0 && self.fdr < 1.0) {
             return Err(Error::Input(format!(
-                "--fdr is {}, but it is a share between 0 and 1; for 5%, give 0.05",
+                "⟦fdr⟧ is {}, but it is a share between 0 and 1; for 5%, give 0.05",
                 self.fdr
             )));
         }
         if self.shortlist < 8 {
-            return Err(Error::Input(format!("--shortlist is {}; give at least 8", self.shortlist)));
+            return Err(Error::Input(format!("⟦shortlist⟧ is {}; give at least 8", self.shortlist)));
         }
         let own_options = [
-            (Method::Bayes, self.shortlist != Self::default().shortlist, "other values of --shortlist"),
+            (Method::Bayes, self.shortlist != Self::default().shortlist, "other values of ⟦shortlist⟧"),
             (
                 Method::Sde,
                 self.sde != Default::default(),
-                "--search, --criterion, --max-regulators and --interactions",
+                "⟦search⟧, ⟦criterion⟧, ⟦max_regulators⟧ and ⟦interactions⟧",
             ),
             (
                 Method::SecondOrder,
                 self.second_order != Default::default(),
-                "--harmonics, --min-correlation and --gamma",
+                "⟦harmonics⟧, ⟦min_correlation⟧ and ⟦gamma⟧",
             ),
         ];
         if let Some((method, _, options)) = own_options.iter().find(|own| own.1 && own.0 != self.method) {
-            return Err(Error::Input(format!("{options} work only with --method {}", method.name())));
+            return Err(Error::Input(format!("{options} work only with ⟦method={}⟧", method.name())));
         }
         self.sde.check()?;
         self.second_order.check()

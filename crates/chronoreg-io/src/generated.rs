@@ -18,9 +18,10 @@ pub fn claim(folder: &Path, force: bool) -> Result<()> {
         return Err(Error::about(folder, "this is a file; name a folder"));
     }
     match NAMES.iter().map(|name| folder.join(name)).find(|path| !force && path.exists()) {
-        Some(path) => {
-            Err(Error::about(&path, "this file exists; choose another folder, or replace it with --force"))
-        }
+        Some(path) => Err(Error::about(
+            &path,
+            "this file exists; choose another folder, or replace it with ⟦force=true⟧",
+        )),
         None => Ok(()),
     }
 }

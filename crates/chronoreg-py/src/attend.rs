@@ -92,7 +92,7 @@ impl Attendant {
         let value = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         for Notice { severity, text } in std::mem::take(&mut *watch.notices.lock().expect("no holder panics"))
         {
-            self.notice.call1(py, (text, severity == Severity::Note))?;
+            self.notice.call1(py, (crate::convert::spelt(text), severity == Severity::Note))?;
         }
         Ok(value)
     }

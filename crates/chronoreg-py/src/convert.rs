@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use chronoreg_core::Spelling;
 use chronoreg_io::read::Source;
 use chronoreg_io::{Column, Table};
 use pyo3::IntoPyObjectExt;
@@ -79,6 +80,11 @@ pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
 
 pub fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("plain data is valid JSON")
+}
+
+/// A message of the libraries, with its options written as arguments.
+pub fn spelt(message: impl ToString) -> String {
+    Spelling::Python.apply(&message.to_string())
 }
 
 /// What `content` writes.

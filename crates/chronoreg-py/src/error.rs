@@ -11,7 +11,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub fn input(message: impl ToString) -> Self {
-        Self(PyValueError::new_err(message.to_string()))
+        Self(PyValueError::new_err(crate::convert::spelt(message)))
     }
 }
 

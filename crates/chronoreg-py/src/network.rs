@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use serde_json::json;
 
 use crate::attend::{Attendant, Watch};
-use crate::convert::{Columns, text};
+use crate::convert::{Columns, spelt, text};
 use crate::error::{Error, Result};
 
 /// A [`Run`], which work on other threads can share.
@@ -90,17 +90,19 @@ impl Network {
     }
 
     fn summary(&self) -> Result<String> {
-        text(|out| result::summary(&self.0.model, out))
+        text(|out| result::summary(&self.0.model, out)).map(spelt)
     }
 
     /// All that is small, as JSON.
     fn facts(&self) -> String {
         let Run { model, reading } = &*self.0;
-        let notices: Vec<_> = self.0.notices().map(|notice| &notice.text).collect();
+        let notices: Vec<_> = self.0.notices().map(|notice| spelt(&notice.text)).collect();
+        let mut verdict = model.findings.verdict.clone();
+        verdict.advice.iter_mut().chain([&mut verdict.summary]).for_each(|text| *text = spelt(&*text));
         let facts = json!({
             "settings": model.settings,
-            "verdict": model.findings.verdict,
-            "reading": reading.to_string(),
+            "verdict": verdict,
+            "reading": spelt(reading),
             "notices": notices,
             "time_unit": model.data.course.design().unit.map(|unit| unit.symbol()),
             "level": model.explain().level_name(),

@@ -82,7 +82,7 @@ impl Problem {
     }
 
     fn reading(&self) -> String {
-        self.0.reading.to_string()
+        crate::convert::spelt(&self.0.reading)
     }
 
     fn fit(&self, py: Python, attendant: &Attendant) -> Result<Network> {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use chronoreg_core::{Error, Notice, Severity};
+use chronoreg_core::{Error, Notice, Severity, Spelling};
 
 /// Writes a command's main result to the file of `-o`, atomically, or else to standard output.
 pub fn emit(
@@ -33,10 +33,15 @@ pub fn spare(inputs: &[&Path], file: Option<&Path>) -> chronoreg_core::Result<()
     }
 }
 
+/// A message of the libraries, with its options written as flags.
+pub fn spelt(message: impl Display) -> String {
+    Spelling::CommandLine.apply(&message.to_string())
+}
+
 /// Writes lines to standard error. Unlike `eprintln!` it does not mind a closed pipe, and it keeps
 /// control characters in users' names from reaching the terminal.
 pub fn tell(text: impl Display) {
-    let text = text.to_string().replace(|c: char| c.is_control() && c != '\n', " ");
+    let text = spelt(text).replace(|c: char| c.is_control() && c != '\n', " ");
     let _ = writeln!(io::stderr(), "{text}");
 }
 

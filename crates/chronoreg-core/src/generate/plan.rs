@@ -120,26 +120,26 @@ impl Plan {
             ("knockouts", self.knockouts, 0, regulators),
             ("batches", self.batches, 1, 100),
         ] {
-            need((least..=most).contains(&count), format!("--{option} is {count}; give {least} to {most}"))?;
+            need((least..=most).contains(&count), format!("⟦{option}⟧ is {count}; give {least} to {most}"))?;
         }
         for (option, share) in [
             ("noise", self.noise),
-            ("biological-noise", self.biological_noise),
+            ("biological_noise", self.biological_noise),
             ("stimulated", self.stimulated_share()),
             ("missing", self.missing),
         ] {
-            let text = format!("--{option} is {share}, but it lies between 0 and 1; for 10%, give 0.1");
+            let text = format!("⟦{option}⟧ is {share}, but it lies between 0 and 1; for 10%, give 0.1");
             need((0.0..=1.0).contains(&share), text)?;
         }
         need(
             self.times.len() > 1 && self.times.is_sorted_by(|a, b| a < b) && self.span().is_finite(),
-            "--times needs at least two times in rising order, such as 0,1,2,4,8, or a count such as 12"
+            "⟦times⟧ needs at least two times in rising order, such as 0,1,2,4,8, or a count such as 12"
                 .into(),
         )?;
         let (half_life, shortest) = (self.typical_half_life(), self.span() / MOST_HALF_LIVES);
         need(
             half_life.is_normal() && half_life >= shortest,
-            format!("--half-life is {half_life}; give at least {shortest}, in the unit of the times"),
+            format!("⟦half_life⟧ is {half_life}; give at least {shortest}, in the unit of the times"),
         )?;
         let samples = (self.series * self.times.len() + self.knockouts) * self.replicates;
         need(

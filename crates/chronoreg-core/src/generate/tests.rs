@@ -69,10 +69,10 @@ fn each_kind_of_value_is_recognised() {
 fn impossible_plans_name_their_option() {
     let usual = Plan::default;
     for (plan, option) in [
-        (Plan { regulators: Some(101), ..usual() }, "--regulators"),
-        (Plan { times: vec![0.0, 2.0, 1.0], ..usual() }, "--times"),
-        (Plan { noise: f64::NAN, ..usual() }, "--noise"),
-        (Plan { half_life: Some(0.0), ..usual() }, "--half-life"),
+        (Plan { regulators: Some(101), ..usual() }, "⟦regulators⟧"),
+        (Plan { times: vec![0.0, 2.0, 1.0], ..usual() }, "⟦times⟧"),
+        (Plan { noise: f64::NAN, ..usual() }, "⟦noise⟧"),
+        (Plan { half_life: Some(0.0), ..usual() }, "⟦half_life⟧"),
         (Plan { genes: 1_000_000, series: 1000, ..usual() }, "ask for fewer"),
     ] {
         assert!(generate(&plan).unwrap_err().to_string().contains(option), "{option}");

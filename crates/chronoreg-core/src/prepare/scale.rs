@@ -16,12 +16,12 @@ pub(super) fn settle(course: &TimeCourse, stated: Option<Scale>) -> Result<(Scal
     let (scale, reason) = match stated {
         Some(Scale::Counts) if low < 0.0 => {
             return Err(Error::Input(format!(
-                "the table holds {low}, but counts cannot be negative; give --scale log or --scale linear"
+                "the table holds {low}, but counts cannot be negative; give ⟦scale=log⟧ or ⟦scale=linear⟧"
             )));
         }
         Some(Scale::Log) if high > 1000.0 => {
             return Err(Error::Input(format!(
-                "the table holds {high}, which cannot be a logarithm; give --scale linear or --scale counts"
+                "the table holds {high}, which cannot be a logarithm; give ⟦scale=linear⟧ or ⟦scale=counts⟧"
             )));
         }
         Some(scale) => (scale, "as stated"),

@@ -125,7 +125,7 @@ pub fn evaluate(prediction: Prediction, gold: &EdgeList, options: &Options) -> R
     if matches!(prediction, Prediction::Table(_)) && guessed && scores.scored_pairs < scores.pairs {
         notices.push(Notice::note(
             "the table scores only some pairs, so the others are worked out from the genes that the tables name; \
-             to state them, give --regulators and --targets, or a result folder in place of the table",
+             to state them, give ⟦regulators⟧ and ⟦targets⟧, or a result folder in place of the table",
         ));
     }
     Ok((scores, notices))

@@ -61,11 +61,11 @@ impl<'a> Export<'a> {
         let is_sbml = format == Format::Sbml;
         if is_sbml && options.top.is_some() {
             return Err(Error::Input(
-                "SBML holds the equations of the selected edges; leave out --top".into(),
+                "SBML holds the equations of the selected edges; leave out ⟦top⟧".into(),
             ));
         }
         if !is_sbml && options.start.is_some() {
-            return Err(Error::Input("only SBML has a start; leave out --series and --steady-state".into()));
+            return Err(Error::Input("only SBML has a start; leave out ⟦series⟧ and ⟦steady_state⟧".into()));
         }
         let system = is_sbml.then(|| rate_equations(model, options.start)).transpose()?;
         let whole = matches!(format, Format::Dream | Format::Beeline);
@@ -78,12 +78,12 @@ impl<'a> Export<'a> {
         let warnings = [
             (
                 edges.is_empty(),
-                "no edge is selected; for the leading hypotheses, give --top N with a format of edges",
+                "no edge is selected; for the leading hypotheses, give ⟦top⟧ with a format of edges",
             ),
             (!whole && unselected > 0, "the best edges include some that are not selected"),
             (
                 whole && options.top.is_none() && !model.settings.all_edges && method == Method::Bayes,
-                "the ranking has only each target's leading candidates; for every pair, infer with --all-edges",
+                "the ranking has only each target's leading candidates; for every pair, infer with ⟦all_edges=true⟧",
             ),
             (is_sbml && method == Method::Sde, sbml::DRIFT_ONLY),
         ];

@@ -88,7 +88,7 @@ fn find(grid: &Grid, names: &Names, listed: &[String], what: &str) -> Result<Vec
     if missing == all {
         return Err(grid.fault(format!(
             "0 of {all} {what} found in the expression table; the id types seem to differ: this file has {}, and the \
-             table has {}. Use one kind of id in both, or name the table's column with --id-column or --symbol-column",
+             table has {}. Use one kind of id in both, or name the table's column with ⟦id_column⟧ or ⟦symbol_column⟧",
             listed[..all.min(3)].join(", "),
             names.examples()
         )));

@@ -51,7 +51,7 @@ pub(super) fn read(grid: &Grid, unit: Option<TimeUnit>) -> Result<Vec<(String, f
         (Some(own), Some(unit)) => convert(1.0, unit, own),
         (Some(_), None) => {
             return Err(frame.fault(format!(
-                "{} has a unit, but the times have none; give --time-unit",
+                "{} has a unit, but the times have none; give ⟦time_unit⟧",
                 frame.title(measure)
             )));
         }

@@ -91,7 +91,7 @@ fn design(reading: &mut Reading, design: &Design, origin: &str) {
     let unit = match design.unit {
         Some(unit) => format!(", in {}", unit.symbol()),
         None if design.pseudotime => String::new(),
-        None => ", without a unit (--time-unit gives one)".into(),
+        None => ", without a unit (⟦time_unit⟧ gives one)".into(),
     };
     reading.state("Times", format!("from {origin}{unit}"));
 

@@ -154,7 +154,7 @@ impl<'a> Numbers<'a> {
                 Some(false) => return Ok((value * 1000.0).round()),
                 None => {
                     "may have a decimal mark or a thousands separator; save the numbers without separators, \
-                     or for an expression table give --decimal point or --decimal comma"
+                     or for an expression table give ⟦decimal=point⟧ or ⟦decimal=comma⟧"
                 }
             },
             Spelling::Text => "is not a number; correct it, or write NA for a missing value",

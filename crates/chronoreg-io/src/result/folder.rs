@@ -99,13 +99,13 @@ impl Destination {
         theirs.sort();
         if ours.is_empty() && !theirs.is_empty() {
             return refuse(format!(
-                "the folder holds {} but no chronoreg result, and not even --force replaces other files; \
+                "the folder holds {} but no chronoreg result, and not even ⟦force⟧ replaces other files; \
                  name a new or empty folder",
                 some_of(&theirs)
             ));
         }
         if !ours.is_empty() && !self.force {
-            return refuse("the folder already holds a result; give --force to replace it".into());
+            return refuse("the folder already holds a result; give ⟦force=true⟧ to replace it".into());
         }
         Ok(Contents { ours, theirs })
     }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use chronoreg_core::Spelling;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -20,7 +21,7 @@ pub(super) fn write(run: &Run, files: &[String], out: &mut dyn Write) -> io::Res
         "model_format": model_file::FORMAT,
         "settings": model.settings,
         "inputs": reading.inputs,
-        "reading": reading.facts,
+        "reading": spelt(json!(reading.facts)),
         "scale": model.data.scale,
         "time_unit": model.data.course.design().unit,
         "counts": {
@@ -30,11 +31,21 @@ pub(super) fn write(run: &Run, files: &[String], out: &mut dyn Write) -> io::Res
             "edges": model.findings.edges.len(),
             "selected": model.selected().count(),
         },
-        "notices": run.notices().collect::<Vec<_>>(),
-        "verdict": model.findings.verdict,
+        "notices": spelt(json!(run.notices().collect::<Vec<_>>())),
+        "verdict": spelt(json!(model.findings.verdict)),
         "files": files,
     });
     writeln!(out, "{record:#}")
+}
+
+/// Messages, as the command line words them: a folder is the same whichever interface wrote it.
+fn spelt(messages: Value) -> Value {
+    match messages {
+        Value::String(text) => Spelling::CommandLine.apply(&text).into(),
+        Value::Array(items) => items.into_iter().map(spelt).collect(),
+        Value::Object(fields) => fields.into_iter().map(|(name, value)| (name, spelt(value))).collect(),
+        other => other,
+    }
 }
 
 /// The files of the result in `folder`, if it holds one.
@@ -67,7 +78,7 @@ pub fn amend(
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
     let (path, record_path) = (folder.join(name), folder.join(NAME));
-    let refusal = |path, problem| Error::about(path, format!("{problem}; name another place with -o"));
+    let refusal = |path, problem| Error::about(path, format!("{problem}; name another place with ⟦output⟧"));
     let mut listed = files(folder).ok_or_else(|| refusal(folder, "this is not a whole result folder"))?;
     if !listed.iter().any(|file| file == name) {
         if path.exists() {

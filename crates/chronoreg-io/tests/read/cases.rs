@@ -67,8 +67,8 @@ fn faults_are_refused_with_their_cause() {
         ("bad_duplicate_gene.tsv", "regulators.txt", &["duplicate gene id Gnx3 on lines 8 and 14"][..]),
         ("clean.tsv", "bad_regulators_id_type.txt", &["0 of 4 regulators", "id types", "ENSXXXG", "Gnx1"]),
         ("bad_two_time_points.tsv", "regulators.txt", &["only 2 distinct time points (0, 10)", "at least 3"]),
-        ("beeline_ExpressionData.csv", "regulators.txt", &["--samples"]),
-        ("inferelator_expression.tsv", "regulators.txt", &["--samples"]),
+        ("beeline_ExpressionData.csv", "regulators.txt", &["⟦samples⟧"]),
+        ("inferelator_expression.tsv", "regulators.txt", &["⟦samples⟧"]),
     ] {
         let message = case(name, None, regulators).unwrap_err();
         assert!(parts.iter().all(|part| message.contains(part)), "{message}");
@@ -110,5 +110,5 @@ fn a_sheet_can_be_stated() {
     };
     assert_eq!((with("LOG2"), with("1")), (Ok(12), Ok(12)));
     assert!(with("2").unwrap_err().contains("(sheet "));
-    assert!(with("counts").unwrap_err().contains("--sheet takes one of log2"));
+    assert!(with("counts").unwrap_err().contains("⟦sheet⟧ takes one of log2"));
 }

@@ -102,7 +102,7 @@ fn geo_series_matrices() {
         (&file(&format!("{titles}\n{unaligned}")), TWO_SERIES),
         (
             &file("!Sample_characteristics_ch1|dose: 0|dose: 10|dose: 20|dose: 0|dose: 10|dose: 20"),
-            "!--samples",
+            "!⟦samples⟧",
         ),
     ]);
 }
@@ -134,7 +134,7 @@ fn genes_in_columns() {
         ),
         ("time,A,B\n2021-03-01,1,6\n2021-03-02,2,5\n2021-03-04,3,4\n", "!dates & since the start"),
         ("time,A,A\n0,1,6\n10,2,5\n20,3,4\n", "!duplicate gene id A on columns 2 and 3"),
-        (",10,20,30\n15,1,2,3\n25,4,6,5\n35,9,8,7\n", "!--orientation"),
+        (",10,20,30\n15,1,2,3\n25,4,6,5\n35,9,8,7\n", "!⟦orientation⟧"),
     ]);
 }
 
@@ -161,8 +161,8 @@ fn long_tables() {
         (&long("time,strain,name,value", &|g, s, t, v| format!("{t},{s},{g},{v}")), TWO_SERIES),
         (&long("gene,sample,line,time,y", &|g, s, t, v| format!("{g},{s}{t},{s},{t},{v}")), TWO_SERIES),
         (&long("gene,time,value", &|g, _, t, v| format!("{g},{t},{v}")), "!line 8 & line 2 & replicate"),
-        (&long("gene,series,time,counts,tpm", &|g, s, t, v| format!("{g},{s},{t},{v},1")), "!--value-column"),
-        (&long("what,time,value", &|g, s, t, v| format!("{g}{s},{t},{v}")), "!--id-column"),
+        (&long("gene,series,time,counts,tpm", &|g, s, t, v| format!("{g},{s},{t},{v},1")), "!⟦value_column⟧"),
+        (&long("what,time,value", &|g, s, t, v| format!("{g}{s},{t},{v}")), "!⟦id_column⟧"),
         ("gene,condition,0,10,20\nA,WT,1,2,3\nA,KO,4,5,6\nB,WT,6,5,4\nB,KO,3,2,1\n", TWO_SERIES),
         (
             "gene,time,rep1,rep2\nA,0,1,2\nA,1,3,4\nA,3,5,6\nB,0,6,5\nB,1,4,3\nB,3,2,1\n",
@@ -178,9 +178,9 @@ fn numbers() {
         ("gene\t0\t1\t3\nA\t1,234\t1,234,567\t12\nB\t1\t2\t3\n", "A=1234 1234567 12, B=1 2 3 @ 0 1 3"),
         ("gene\t0\t1\t3\nA\t1,234\t0,125\t12\nB\t1\t2\t3\n", "A=1.234 0.125 12, B=1 2 3 @ 0 1 3"),
         ("gene;0;1;3\nA;1.234;1.234,5;12\nB;1;2;3\n", "A=1234 1234.5 12, B=1 2 3 @ 0 1 3"),
-        ("gene;0;1;3\nA;1.234;2.345;3.456\nB;1.111;2.222;3,5\n", "!1.234 & --decimal"),
-        ("gene\t0\t1\t3\nA\t1,234\t987\t12\nB\t1\t2\t3\n", "!line 2 & 1,234 & --decimal"),
-        ("gene;0;1;3\nA;1.234;987;12\nB;1;2;3\n", "!1.234 & --decimal"),
+        ("gene;0;1;3\nA;1.234;2.345;3.456\nB;1.111;2.222;3,5\n", "!1.234 & ⟦decimal⟧"),
+        ("gene\t0\t1\t3\nA\t1,234\t987\t12\nB\t1\t2\t3\n", "!line 2 & 1,234 & ⟦decimal⟧"),
+        ("gene;0;1;3\nA;1.234;987;12\nB;1;2;3\n", "!1.234 & ⟦decimal⟧"),
         ("gene,0,1,3,5\nA,#N/A,2,3,4\nB,1,-,3,4\n", "A=NaN 2 3 4, B=1 NaN 3 4 @ 0 1 3 5"),
         ("gene,0,1,3\nA,1,2,3\n\n\nB,1,n.s.,3\n", "!line 5 & \"n.s.\" in column \"1\" is not a number"),
         ("gene,0,1,3\nA,1,-Inf,3\nB,1,2,3\n", "!line 2 & infinite"),
@@ -221,7 +221,7 @@ fn options_settle_what_is_ambiguous() {
     let turned = table_with(square, |inputs| inputs.options.orientation = Some(Orientation::GenesInColumns));
     assert_eq!(summary(&turned.unwrap().0), "10=1 4 9, 20=2 6 8, 30=3 5 7 @ 15 25 35");
     let probes = "gene,spot,0,10,20\nx,A,1.5,2,3\nx,B,6,5,4.5\n";
-    assert!(table(probes).unwrap_err().contains("--id-column"));
+    assert!(table(probes).unwrap_err().contains("⟦id_column⟧"));
     let by_spot = table_with(probes, |inputs| inputs.options.id_column = Some("spot".into()));
     assert_eq!(by_spot.unwrap().0.course.genes()[1].id, "B");
 }

@@ -49,5 +49,5 @@ fn a_merged_cell_holds_for_all_its_rows() {
 fn of_two_fitting_sheets_neither_is_picked() {
     let rows = "gene,0,10,20\nA,1,2,3\nB,3,1,2";
     let message = table(workbook(&[("WT", rows, &[]), ("KO", rows, &[])])).unwrap_err();
-    assert!(message.contains("WT and KO") && message.contains("--sheet"), "{message}");
+    assert!(message.contains("WT and KO") && message.contains("⟦sheet⟧"), "{message}");
 }

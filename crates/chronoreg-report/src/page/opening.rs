@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 
-use chronoreg_core::Severity;
 use chronoreg_core::data::Sign;
 use chronoreg_core::markup::escaped;
 use chronoreg_core::model::{Model, Support};
 use chronoreg_core::settings::Method;
+use chronoreg_core::{Severity, Spelling};
 use chronoreg_io::result::Run;
 
 pub(super) struct Opening<'a>(pub &'a Run);
@@ -103,6 +103,7 @@ fn file_name(path: &str) -> &str {
 
 /// A message as HTML, with what stands between backticks set as code.
 fn prose(text: &str) -> String {
+    let text = &Spelling::CommandLine.apply(text);
     if !text.matches('`').count().is_multiple_of(2) {
         return escaped(text);
     }

@@ -72,7 +72,9 @@ pub(super) fn write(
 /// Prints the closing summary of a result, whose `files` are in `folder`.
 pub(super) fn summarise(model: &Model, folder: &Path, files: &[String]) -> anyhow::Result<()> {
     output::emit(None, |out| {
-        summary(model, out)?;
+        let mut text = Vec::new();
+        summary(model, &mut text)?;
+        write!(out, "{}", output::spelt(String::from_utf8_lossy(&text)))?;
         writeln!(out, "\nWritten to {}: {}", folder.display(), files.join(", "))
     })
 }

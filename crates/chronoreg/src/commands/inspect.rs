@@ -22,7 +22,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let inputs = args.input.into_inputs();
     output::spare(&inputs.paths(), args.output.as_deref())?;
     let (_, reading) = read::dataset(inputs, &args.fit.into_settings()?)?;
-    output::emit(args.output.as_deref(), |out| write!(out, "{reading}"))?;
+    output::emit(args.output.as_deref(), |out| write!(out, "{}", output::spelt(&reading)))?;
     output::notices(&reading.notices);
     Ok(())
 }

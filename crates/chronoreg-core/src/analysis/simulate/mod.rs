@@ -113,7 +113,7 @@ pub fn rate_equations(model: &Model, start: Option<Start>) -> Result<System> {
     if matches!(model.findings.dynamics, Dynamics::SecondOrder(_)) {
         return Err(Error::Input(
             "second-order is a difference equation that looks two steps back, which rate equations such as \
-             SBML's cannot express; use `chronoreg simulate`, or export the edges as graphml"
+             SBML's cannot express; use ⟦simulate()⟧, or export the edges as graphml"
                 .into(),
         ));
     }

@@ -79,13 +79,13 @@ impl Simulator<'_> {
         let latest = first + if matches!(dynamics, Dynamics::Sde(_)) { span } else { MOST_SPANS * span };
         if !(first <= from && from < until.min(latest)) {
             return Err(Error::Input(format!(
-                "the perturbation begins at {from}, but the run goes from {first} to {}; change --from or --until",
+                "the perturbation begins at {from}, but the run goes from {first} to {}; change ⟦from⟧ or ⟦until⟧",
                 until.min(latest)
             )));
         }
         if until.is_nan() || until > latest {
             return Err(Error::Input(format!(
-                "--until is {until}, but the model of {} can be run to {latest} at most",
+                "⟦until⟧ is {until}, but the model of {} can be run to {latest} at most",
                 self.model.settings.method.name()
             )));
         }

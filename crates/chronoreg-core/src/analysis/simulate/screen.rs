@@ -39,7 +39,7 @@ pub struct Screen {
 /// Ranks the regulators by the effect of their knockouts on the scenario's genes.
 pub fn screen(model: &Model, scenario: &Scenario, monitor: &dyn Monitor) -> Result<Screen> {
     if !scenario.interventions.is_empty() {
-        return Err(Error::Input("a screen makes its own knockouts; leave out --knockout and --set".into()));
+        return Err(Error::Input("a screen makes its own knockouts; leave out ⟦knockout⟧ and ⟦set⟧".into()));
     }
     let simulator = Simulator::new(model);
     let mut run = simulator.plan(scenario, true)?;

@@ -201,7 +201,7 @@ fn impossible_scenarios_are_refused() {
     for (model, scenario, words) in [
         (&sde, Scenario { start: Some(Start::SteadyState), ..knockout() }, "no steady state"),
         (&sde, Scenario { until: Some(20.0), ..knockout() }, "to 12 at most"),
-        (&kinetic, Scenario { from: Some(f64::NAN), ..knockout() }, "--from"),
+        (&kinetic, Scenario { from: Some(f64::NAN), ..knockout() }, "⟦from⟧"),
         (&kinetic, Scenario { start: Some(Start::Series("x".into())), ..knockout() }, "no series"),
         (&kinetic, holding(0, Level::Fold(-1.0)), "cannot have that level"),
         (

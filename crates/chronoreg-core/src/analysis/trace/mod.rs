@@ -61,7 +61,7 @@ pub struct Trace<'a> {
 pub fn trace<'a>(model: &'a Model, genes: &[usize], options: Options) -> Result<Trace<'a>> {
     let Options { downstream, depth, min_score } = options;
     if depth == Some(0) || min_score.is_some_and(f64::is_nan) {
-        return Err(Error::Input("--depth must be 1 or more, and --min-score a number".to_owned()));
+        return Err(Error::Input("⟦depth⟧ must be 1 or more, and ⟦min_score⟧ a number".to_owned()));
     }
     let names = model.data.course.genes();
     let groups = model.findings.credible_sets.iter().filter(|set| set.members.len() > 1);
@@ -128,6 +128,6 @@ impl Trace<'_> {
         let none = if self.downstream { "no targets" } else { "no regulators" };
         let Some(best) = self.model.findings.edges.iter().find(near) else { return none.to_owned() };
         let other = data.course.genes()[if self.downstream { best.target } else { best.regulator }].label();
-        format!("{none}; the best candidate is {other}, with a score of {:.2} (see --min-score)", best.score)
+        format!("{none}; the best candidate is {other}, with a score of {:.2} (see ⟦min_score⟧)", best.score)
     }
 }

@@ -89,7 +89,7 @@ pub fn forecast(model: &Model, hold_out: Option<HoldOut>, monitor: &dyn Monitor)
     // Each fold lists series, with the number of their points that the fit may see.
     let folds: Vec<Vec<(&Series, usize)>> = match hold_out {
         HoldOut::Series if all.len() < 2 => {
-            return Err(Error::Input("there is only one series to hold out; give --hold-out last".into()));
+            return Err(Error::Input("there is only one series to hold out; give ⟦hold_out=last⟧".into()));
         }
         HoldOut::Series => (0..all.len().min(MOST_FOLDS))
             .map(|fold| all.iter().skip(fold).step_by(MOST_FOLDS).map(|series| (series, 0)).collect())

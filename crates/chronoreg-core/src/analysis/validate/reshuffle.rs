@@ -136,7 +136,7 @@ pub fn reshuffle(model: &Model, options: Options, monitor: &dyn Monitor) -> Resu
     let Options { shuffles, seed } = options;
     if !(1..=MOST_SHUFFLES).contains(&shuffles) {
         return Err(Error::Input(format!(
-            "--shuffles is {shuffles}; give a number from 1 to {MOST_SHUFFLES}"
+            "⟦shuffles⟧ is {shuffles}; give a number from 1 to {MOST_SHUFFLES}"
         )));
     }
     let edges: Vec<Edge> = model.selected().copied().collect();

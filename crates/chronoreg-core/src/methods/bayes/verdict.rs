@@ -81,10 +81,10 @@ fn advice(bayes: &Bayes, fooled: bool) -> Vec<String> {
     let longest = layout.series.iter().map(|rows| rows.len()).max().unwrap_or_default();
     let unlisted = data.regulators.len() > 200 && data.regulators.len() >= data.targets.len();
     let lacks = [
-        (unlisted, "Name the genes that can regulate, such as transcription factors, with --regulators."),
+        (unlisted, "Name the genes that can regulate, such as transcription factors, with ⟦regulators⟧."),
         (
             fooled && knowledge.edges.is_empty(),
-            "Give known edges with --prior: a regulator's known targets show its activity where its own mRNA does not.",
+            "Give known edges with ⟦prior⟧: a regulator's known targets show its activity where its own mRNA does not.",
         ),
         (
             fooled || layout.series.len() < 5,

@@ -65,7 +65,7 @@ pub(super) fn require(
     value: impl std::fmt::Display,
     wanted: &str,
 ) -> Result<()> {
-    if allowed { Ok(()) } else { Err(Error::Input(format!("--{option} is {value}; give {wanted}"))) }
+    if allowed { Ok(()) } else { Err(Error::Input(format!("⟦{option}⟧ is {value}; give {wanted}"))) }
 }
 
 /// What a method says about its own fit.
@@ -117,9 +117,7 @@ pub(super) fn conclude(data: &Dataset, dynamics: Dynamics, account: Account) -> 
     };
 
     notices.extend(unused(data));
-    notices.push(Notice::note(
-        "`chronoreg tables` gives the equations, the fitted curves and the paper's tables",
-    ));
+    notices.push(Notice::note("⟦tables()⟧ gives the equations, the fitted curves and the paper's tables"));
     let verdict = Verdict { support, summary, advice };
     Findings { edges, credible_sets: Vec::new(), dynamics, verdict, notices }
 }

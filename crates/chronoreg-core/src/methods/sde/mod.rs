@@ -78,7 +78,7 @@ impl Published for Sde<'_> {
             rows: self.design.rows(),
             cap: search::cap(&self.design, self.options),
             caveat: "this method finds regulators for every target, even in pure noise",
-            remedy: "--search ranked, --criterion aicc or --max-regulators",
+            remedy: "⟦search=ranked⟧, ⟦criterion=aicc⟧ or ⟦max_regulators⟧",
             notices: notice.iter().map(|scale| Notice::note(format!("sde is fitted to {scale}"))).collect(),
         };
         let network = Network { transform: self.transform, targets };

@@ -60,6 +60,6 @@ impl Default for Options {
 
 impl Options {
     pub(crate) fn check(&self) -> Result<()> {
-        require(self.max_regulators > 0, "max-regulators", self.max_regulators, "1 or more")
+        require(self.max_regulators > 0, "max_regulators", self.max_regulators, "1 or more")
     }
 }

@@ -116,7 +116,7 @@ impl<'a> SecondOrder<'a> {
         if let Some(&gene) = data.targets.iter().chain(&data.regulators).find(too_large) {
             return Err(Error::Input(format!(
                 "gene {} exceeds {LARGEST_LEVEL:e} on the linear scale; if the values are not logarithms, give \
-                 --scale linear",
+                 ⟦scale=linear⟧",
                 data.course.genes()[gene].id
             )));
         }
@@ -169,14 +169,14 @@ impl Published for SecondOrder<'_> {
         if 2 * poor > all {
             notices.push(Notice::warning(format!(
                 "{poor} of the {all} equations with regulators fit worse than their gene's mean, as happens when \
-                 the Fourier series leaves only noise to fit a and b to; try fewer --harmonics, such as 3"
+                 the Fourier series leaves only noise to fit a and b to; try fewer ⟦harmonics⟧, such as 3"
             )));
         }
         let account = Account {
             rows: design.rows(),
             cap: design.cap(),
             caveat: "this method takes any co-expressed candidate for a regulator",
-            remedy: "a higher --min-correlation, or a shorter list of --regulators",
+            remedy: "a higher ⟦min_correlation⟧, or a shorter list of ⟦regulators⟧",
             notices,
         };
         let network = Network { step: design.step, targets };

@@ -38,7 +38,7 @@ impl Default for Options {
 impl Options {
     pub(crate) fn check(&self) -> Result<()> {
         if let MinCorrelation::Fixed(r) = self.min_correlation {
-            require((0.0..1.0).contains(&r), "min-correlation", r, "auto, or a number from 0 to below 1")?;
+            require((0.0..1.0).contains(&r), "min_correlation", r, "auto, or a number from 0 to below 1")?;
         }
         if let Some(gamma) = self.gamma {
             require(gamma > 0.0 && gamma.is_finite(), "gamma", gamma, "a positive number")?;

@@ -31,7 +31,7 @@ pub(super) fn open<T>(
             match content {
                 Content::Workbook(bytes) => workbook::sheets(&name, &bytes, role, sheet)?,
                 Content::Text(_) if sheet.is_some() => {
-                    return Err(fault("--sheet is for xlsx workbooks".into()));
+                    return Err(fault("⟦sheet⟧ is for xlsx workbooks".into()));
                 }
                 Content::Text(text) => vec![delimited::split(&name, text)?],
             }

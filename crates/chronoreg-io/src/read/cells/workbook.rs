@@ -27,7 +27,7 @@ pub(super) fn sheets(file: &str, bytes: &[u8], role: &str, wanted: Option<&str>)
         Some(wanted) => {
             let numbered = || all.get(wanted.parse::<usize>().ok()?.checked_sub(1)?);
             let names = some_of(&all.iter().map(|sheet| &sheet.name).collect::<Vec<_>>());
-            let unknown = || fault(format!("there is no sheet {wanted}; --sheet takes one of {names}"));
+            let unknown = || fault(format!("there is no sheet {wanted}; ⟦sheet⟧ takes one of {names}"));
             Some(named(wanted).or_else(numbered).ok_or_else(unknown)?)
         }
     };
@@ -42,7 +42,7 @@ pub(super) fn sheets(file: &str, bytes: &[u8], role: &str, wanted: Option<&str>)
 pub(super) fn several<'a>(grids: impl Iterator<Item = &'a Grid>, role: &str) -> String {
     let names = some_of(&grids.filter_map(|grid| grid.sheet.as_ref()).collect::<Vec<_>>());
     let remedy = if role == "expression" {
-        "choose one with --sheet".into()
+        "choose one with ⟦sheet⟧".into()
     } else {
         format!("name the right one \"{role}\"")
     };

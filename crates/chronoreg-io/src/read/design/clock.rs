@@ -74,7 +74,7 @@ impl Traits<'_> {
             let cell = quoted(&clock.cells[at]);
             self.fault(
                 at,
-                format!("the time {cell} has no unit, though others have one; add it, or give --time-unit"),
+                format!("the time {cell} has no unit, though others have one; add it, or give ⟦time_unit⟧"),
             )
         })
     }

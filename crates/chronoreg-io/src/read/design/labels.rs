@@ -46,7 +46,7 @@ pub(super) fn parse(labels: &[String], unit: Option<TimeUnit>) -> Result<Parsed,
     let complete = |times: &[Option<Mention>]| -> Result<(Times, Vec<Group>), String> {
         let unified = unify(times, unit).map_err(|at| {
             format!(
-                "{} has no unit, though other times have one; add it, or give --time-unit",
+                "{} has no unit, though other times have one; add it, or give ⟦time_unit⟧",
                 quoted(labels[at])
             )
         })?;
@@ -64,7 +64,7 @@ pub(super) fn parse(labels: &[String], unit: Option<TimeUnit>) -> Result<Parsed,
                     times.iter().position(|time| time.as_ref().is_some_and(|t| t.value != 0.0)).unwrap_or(0);
                 let (label, time) = (quoted(labels[at]), times[at].as_ref().map_or(0.0, |time| time.value));
                 notices.push(Notice::warning(format!(
-                    "{label} is taken as time {time}, and so on; if not, give --samples"
+                    "{label} is taken as time {time}, and so on; if not, give ⟦samples⟧"
                 )));
                 times
             }
@@ -86,7 +86,7 @@ pub(super) fn parse(labels: &[String], unit: Option<TimeUnit>) -> Result<Parsed,
     // `WT-1-10min` is no range, but then the number before the dash makes a series.
     if labels.iter().zip(&chosen).all(ends_range) && groups.iter().all(|group| !has_digit(&group.series)) {
         notices.push(Notice::warning(format!(
-            "{} is taken as the time after its dash, and so on; for the middle of a range, give --samples",
+            "{} is taken as the time after its dash, and so on; for the middle of a range, give ⟦samples⟧",
             quoted(labels[0])
         )));
     }
@@ -184,7 +184,7 @@ fn check_for_numbering(
     if !letters {
         notices.push(Notice::warning(format!(
             "the names count from {range}, and are taken as evenly spaced times; if they only number the \
-             samples, give --samples"
+             samples, give ⟦samples⟧"
         )));
     }
     Ok(())
@@ -233,7 +233,7 @@ fn without_copy_numbers<'a>(labels: &'a [String], notices: &mut Vec<Notice>) -> 
         ));
     }
     notices.push(Notice::warning(format!(
-        "{} is taken as a replicate of {}, and so on, as R and pandas rename repeated headers; if not, give --samples",
+        "{} is taken as a replicate of {}, and so on, as R and pandas rename repeated headers; if not, give ⟦samples⟧",
         quoted(example),
         quoted(base)
     )));

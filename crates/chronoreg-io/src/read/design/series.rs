@@ -149,7 +149,7 @@ pub(super) fn share_controls(grid: &Grid, samples: &mut Vec<(usize, Sample)>) ->
     if lone.len() > 1 {
         let names = some_of(&Vec::from_iter(lone));
         return Err(grid.fault(format!(
-            "it is unclear which series start from {names}; give a sample sheet (--samples)"
+            "it is unclear which series start from {names}; give a sample sheet (⟦samples⟧)"
         )));
     }
     let controls: Vec<_> =

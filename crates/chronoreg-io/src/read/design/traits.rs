@@ -112,7 +112,7 @@ impl Traits<'_> {
                 return Err(self.fault(0, format!("{problem}; add a column \"time\"")));
             }
             (None, Err(problem)) => {
-                let remedy = "give a sample sheet with the columns sample, time and series (--samples FILE)";
+                let remedy = "give a sample sheet with the columns sample, time and series (⟦samples⟧)";
                 return Err(self.fault(0, format!("{problem}; {remedy}")));
             }
         };
@@ -186,7 +186,7 @@ impl Traits<'_> {
         let untimed = names.cells.iter().zip(&times.values).filter(|(_, time)| time.is_none());
         let untimed: Vec<String> = untimed.map(|(name, _)| quoted(name)).collect();
         if !untimed.is_empty() {
-            let remedy = "if they are samples, list them in a sample sheet (--samples)";
+            let remedy = "if they are samples, list them in a sample sheet (⟦samples⟧)";
             self.grid.tell(Notice::warning(format!(
                 "left out for lack of a time: {}; {remedy}",
                 some_of(&untimed)

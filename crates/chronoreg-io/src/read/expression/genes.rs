@@ -43,14 +43,14 @@ impl Naming {
                 .filter(|&column| column != id && !frame.is_numeric(column))
                 .find(holds_symbols)
         };
-        Ok(Self { id, symbol: frame.stated("--symbol-column", &options.symbol_column)?.or_else(found) })
+        Ok(Self { id, symbol: frame.stated("⟦symbol_column⟧", &options.symbol_column)?.or_else(found) })
     }
 
     pub fn gene(self, frame: &Frame, row: usize) -> Result<Gene> {
         let id = frame.grid.cell(row, self.id).into_owned();
         if id.is_empty() {
             let problem = format!(
-                "this row has no gene id in {}; fill it in, or give --id-column",
+                "this row has no gene id in {}; fill it in, or give ⟦id_column⟧",
                 frame.title(self.id)
             );
             return Err(frame.grid.fault_at(row, problem));
@@ -82,7 +82,7 @@ pub(super) fn check(frame: &Frame, genes: &[Gene], noun: &str, place: impl Fn(us
                 if is_date(id) { "; a spreadsheet may have turned two genes into one date" } else { "" };
             let other = match (noun, frame.columns.len()) {
                 ("line", ..=4) => ", or in a long table name the columns \"gene\", \"time\" and \"value\"",
-                ("line", _) => ", or name a column of unique ids with --id-column",
+                ("line", _) => ", or name a column of unique ids with ⟦id_column⟧",
                 _ => "",
             };
             let (first, second) = (place(first), place(index));

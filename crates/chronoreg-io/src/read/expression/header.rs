@@ -33,7 +33,7 @@ pub(super) fn find(grid: &Grid, trusted: bool) -> Result<Headed<'_>> {
         below.take_while(|&(count, row)| count < declared || shape.continues(start, row)).map(|(_, row)| row);
     let block: Vec<usize> = [start].into_iter().chain(below).collect();
     if !trusted && shape.is_data(start) {
-        let remedy = "add a header with the times, or if this is one, give --orientation genes-in-rows";
+        let remedy = "add a header with the times, or if this is one, give ⟦orientation=genes-in-rows⟧";
         return Err(grid.fault_at(
             start,
             format!("the row of {} looks like data, not a header; {remedy}", quoted(&shape.corner(start))),

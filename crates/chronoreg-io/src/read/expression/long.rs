@@ -76,7 +76,7 @@ fn gene_column(frame: &Frame, options: &Options) -> Result<Option<usize>> {
         };
         most_varied(frame.columns.iter().copied().filter(is_vague).filter(holds_genes).collect())
     };
-    Ok(frame.stated("--id-column", &options.id_column)?.or_else(|| most_varied(named)).or_else(vague))
+    Ok(frame.stated("⟦id_column⟧", &options.id_column)?.or_else(|| most_varied(named)).or_else(vague))
 }
 
 pub(super) fn is_long(frame: &Frame, options: &Options) -> Result<bool> {
@@ -100,7 +100,7 @@ pub(super) fn is_long(frame: &Frame, options: &Options) -> Result<bool> {
 
 /// The columns of measurements: one, or one a replicate, or one a time.
 fn value_columns(frame: &Frame, naming: Naming, options: &Options) -> Result<Vec<usize>> {
-    if let Some(column) = frame.stated("--value-column", &options.value_column)? {
+    if let Some(column) = frame.stated("⟦value_column⟧", &options.value_column)? {
         return Ok(vec![column]);
     }
     let open = frame.with(|role| matches!(role, Role::Value | Role::Unknown));
@@ -124,7 +124,7 @@ fn value_columns(frame: &Frame, naming: Naming, options: &Options) -> Result<Vec
     } else {
         let choice = frame.titles(if numeric.is_empty() { frame.columns.clone() } else { numeric });
         Err(frame.fault(format!(
-            "it is unclear which of {choice} holds the expression values; give --value-column"
+            "it is unclear which of {choice} holds the expression values; give ⟦value_column⟧"
         )))
     }
 }
@@ -133,7 +133,7 @@ pub(super) fn read(frame: &Frame, given: Given) -> Result<Expression> {
     let grid = frame.grid;
     let id = gene_column(frame, given.options)?.ok_or_else(|| {
         frame.fault(format!(
-            "none of {} is named as the genes; give --id-column",
+            "none of {} is named as the genes; give ⟦id_column⟧",
             frame.titles(frame.columns.iter().copied())
         ))
     })?;

@@ -48,7 +48,7 @@ impl Given<'_> {
         if genes == 0 || traits.rows.is_empty() {
             return Err(traits
                 .grid
-                .fault("no column of numbers is found; check the separators, or give --orientation"));
+                .fault("no column of numbers is found; check the separators, or give ⟦orientation⟧"));
         }
         let plan =
             self.sheet.map_or_else(|| traits.plan(self.options.time_unit), |sheet| sheet.apply(traits))?;
@@ -154,7 +154,7 @@ fn orientation(Headed { frame, others }: &Headed, given: Given) -> Result<Orient
         (Clarity::Times, _) if frame.columns[1..].iter().any(|&column| !frame.is_numeric(column)) && clock.is_none() => by(false),
         (across, down) if across != down => by(down > across),
         _ => Err(frame.fault(format!(
-            "both the header and {} could hold the times; give --orientation genes-in-rows or genes-in-columns",
+            "both the header and {} could hold the times; give ⟦orientation=genes-in-rows⟧ or ⟦orientation=genes-in-columns⟧",
             frame.title(clock.unwrap_or(lead))
         ))),
     }

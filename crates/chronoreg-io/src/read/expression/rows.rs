@@ -21,7 +21,7 @@ const COUNTERS: &str = "__no_feature __ambiguous __too_low_aQual __not_aligned _
 pub(super) fn read(Headed { mut frame, others }: Headed, given: Given) -> Result<Expression> {
     limits::check_table(frame.body.len(), frame.columns.len() - 1)
         .map_err(|problem| frame.grid.fault(problem))?;
-    let id = frame.stated("--id-column", &given.options.id_column)?.unwrap_or_else(|| id_column(&frame));
+    let id = frame.stated("⟦id_column⟧", &given.options.id_column)?.unwrap_or_else(|| id_column(&frame));
     let is_measured =
         frame.is_numeric(id) && frame.sample(id).filter_map(|cell| lone(&cell)).any(|id| id.fract() != 0.0);
     if given.options.id_column.is_none()
@@ -29,7 +29,7 @@ pub(super) fn read(Headed { mut frame, others }: Headed, given: Given) -> Result
         && (is_measured || frame.is_numeric(id) && is_time(&frame.names[id]))
     {
         return Err(frame.fault(format!(
-            "{} holds measurements, and no column names the genes; add one, or give --id-column",
+            "{} holds measurements, and no column names the genes; add one, or give ⟦id_column⟧",
             frame.title(id)
         )));
     }
@@ -129,7 +129,7 @@ fn sample_columns(frame: &Frame, naming: Naming, has_sheet: bool) -> (Vec<usize>
     if !derived.is_empty() {
         let names = frame.titles(derived.iter().copied());
         frame.grid.tell(Notice::warning(format!(
-            "left out as statistics: {names}; if they are samples, give --samples"
+            "left out as statistics: {names}; if they are samples, give ⟦samples⟧"
         )));
     }
     annotations.extend(derived);
