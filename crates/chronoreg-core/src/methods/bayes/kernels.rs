@@ -5,12 +5,12 @@ use std::hint::black_box;
 use pulp::{Arch, Simd};
 use pulp_macro::with_simd;
 
-use super::grid::{Column, GRID};
-use super::panels::Panels;
-use super::regression::{Factor, SLOTS};
-use super::scan::{Answer, Question};
-use super::setting::Setting;
-use super::whitener::{Input, dot};
+use super::design::context::Context;
+use super::design::packed::PackedMatrix;
+use super::likelihood::grid::{Column, GRID};
+use super::likelihood::kalman::{Input, dot};
+use super::likelihood::marginal::{Factor, SLOTS};
+use super::mcmc::conditional::{ConditionalInputs, FullConditional};
 use crate::prepare::Dataset;
 use crate::simd::{Buffer, Vector};
 
@@ -39,13 +39,13 @@ fn multiply_add_with<S: Simd>(simd: S, factor: f32) -> usize {
 /// number of samples that `data` has. The first is the peak.
 pub fn each_kernel(data: &Dataset, mut measure: impl FnMut(&str, usize, &mut dyn FnMut())) {
     measure("Multiply-adds alone", multiply_add(0.5), &mut || _ = multiply_add(black_box(0.5)));
-    let setting = Setting::choose(data);
-    let (rows, batch) = (setting.layout.rows.len(), 32);
+    let context = Context::choose(data);
+    let (rows, batch) = (context.layout.rows.len(), 32);
     let (vectors, mut products) = (vec![0.5; rows * batch], Buffer::zeros(6400 * batch));
-    let [all, shortlist] = [6400, 128].map(|drives| {
-        let mut panels = Panels::zeros(rows, drives);
-        (0..drives).for_each(|drive| panels.set_column(drive, vectors.iter().copied().take(rows)));
-        panels
+    let [all, shortlist] = [6400, 128].map(|bases| {
+        let mut packed = PackedMatrix::zeros(rows, bases);
+        (0..bases).for_each(|basis| packed.set_column(basis, vectors.iter().copied().take(rows)));
+        packed
     });
     measure("Screening 1,600 regulators", 2 * rows * 6400 * batch, &mut || {
         all.times_many(&vectors, &mut products)
@@ -54,26 +54,26 @@ pub fn each_kernel(data: &Dataset, mut measure: impl FnMut(&str, usize, &mut dyn
         shortlist.times(&vectors[..rows], &mut products[..128])
     });
 
-    let (whitener, mut column) = (&setting.complete.whitener, Column::zeros(rows));
+    let (filter, mut column) = (&context.complete.filter, Column::zeros(rows));
     measure("Whitening on the grid", 10 * rows * GRID, &mut || {
-        _ = black_box(whitener.whiten(Input::Drive(&vectors[..rows]), &mut column))
+        _ = black_box(filter.whiten(Input::Basis(&vectors[..rows]), &mut column))
     });
     let other = Column::from_fn(rows, |_, _| 0.5);
     measure("Products on the grid", 2 * rows * GRID, &mut || _ = black_box(dot(&column, &other)));
 
-    let (values, mut answer) = (&products[..128], Answer::new(128));
-    let question = Question {
+    let (values, mut conditional) = (&products[..128], FullConditional::new(128));
+    let inputs = ConditionalInputs {
         factor: &Factor { size: 2, residual: 1e4, ..Factor::default() },
         with_slots: [values; SLOTS],
         with_target: values,
         squares: values,
         log_odds: values,
-        tilts: values,
+        sign_log_odds: values,
         ridge: 1e4,
         power: 10.0,
         vacancies: 4.0,
     };
-    // A candidate takes 12 operations beside two other slots, 17 for its evidence, 13 in each of two
+    // A candidate takes 12 operations beside two other slots, 17 for its marginal likelihood, 13 in each of two
     // logarithms and 18 for the exponential.
-    measure("Weighing the shortlist", 73 * 128, &mut || answer.weigh(black_box(&question)));
+    measure("Weighing the shortlist", 73 * 128, &mut || conditional.weigh(black_box(&inputs)));
 }

@@ -1,63 +1,37 @@
-//! The default method: Bayesian selection of each target's regulators.
+//! The default method: Bayesian variable selection of each target's regulators.
 //!
-//! Each target is a regression on filtered regulator profiles ([`regression`], [`whitener`]) whose
-//! slots are sampled ([`sampler`]) among the survivors of a [`screen`]. Between rounds the targets
-//! pool what they found ([`census`], [`prior`]). Trials among [`decoy`] regulators run alongside, and
-//! decide how far the result is believed ([`trust`]).
+//! Each target is a regression on the columns of [`design`], with the marginal [`likelihood`] of a
+//! state-space model and a spike-and-slab [`prior`]. [`mcmc`] samples its regulators in rounds,
+//! between which the targets pool their hyperparameters. [`calibration`] turns inclusion
+//! probabilities into scores, and [`posterior`] assembles the result.
 
-mod activity;
-mod arm;
-mod assumptions;
-mod census;
-mod credible;
-mod decoy;
-mod drives;
-mod edges;
-mod equation;
-mod gram;
-mod grid;
+mod calibration;
+mod design;
 #[cfg(feature = "kernels")]
 pub(crate) mod kernels;
-mod knowledge;
 pub(crate) mod layout;
-mod menu;
-mod panels;
-mod perturbation;
-mod point;
+mod likelihood;
+mod mcmc;
+mod posterior;
 mod prior;
 pub(crate) mod profile;
-mod regression;
-mod rhythm;
-mod round;
-mod sampler;
-mod scan;
-mod schedule;
-mod screen;
-mod setting;
-mod state;
-mod strand;
-mod summary;
 #[cfg(test)]
 mod tests;
-mod trust;
-mod verdict;
-mod walk;
-mod whitener;
 
-pub(crate) use point::refit;
+pub(crate) use posterior::refit::refit;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use self::arm::{Arm, Block};
-use self::census::Census;
-use self::decoy::TRIALS;
-use self::knowledge::Knowledge;
-use self::perturbation::Perturbations;
-use self::round::Round;
-use self::schedule::{Effort, ROUNDS};
-use self::setting::{Setting, Subject};
-use self::trust::Temper;
-use self::walk::Walk;
+use self::calibration::decoy::{self, DECOY_RUNS};
+use self::calibration::shrinkage::LikelihoodPower;
+use self::design::context::{Context, TargetData};
+use self::mcmc::chain::Chain;
+use self::mcmc::round::Round;
+use self::mcmc::run::{Block, Run};
+use self::mcmc::schedule::{ROUNDS, Schedule};
+use self::prior::network::PriorNetwork;
+use self::prior::perturbation::Perturbations;
+use self::prior::statistics::SufficientStatistics;
 use super::fitter::Fitter;
 use crate::model::Findings;
 use crate::prepare::Dataset;
@@ -75,64 +49,70 @@ const MOST_EDGES: usize = 10_000_000;
 
 /// The method, set up for one dataset.
 pub(crate) struct Bayes<'a> {
-    setting: Setting<'a>,
+    context: Context<'a>,
     settings: &'a Settings,
-    knowledge: Knowledge,
+    prior_network: PriorNetwork,
     perturbations: Perturbations,
-    /// The real fit, then the trials among decoys, in hearings of [`TRIALS`] each.
-    arms: Vec<Arm>,
+    /// The real fit, then the decoy runs among decoys, in decoy experiments of [`DECOY_RUNS`] each.
+    runs: Vec<Run>,
     blocks: Vec<Block>,
 }
 
 /// What the rounds so far have taught.
 #[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Lessons {
-    /// The latest census of each arm.
-    censuses: Vec<[Census; TIMINGS]>,
-    tempers: [Temper; TIMINGS],
+pub(crate) struct Hyperparameters {
+    /// The latest sufficient statistics of each run.
+    statistics: Vec<[SufficientStatistics; TIMINGS]>,
+    likelihood_powers: [LikelihoodPower; TIMINGS],
 }
 
 impl<'a> Bayes<'a> {
     pub(crate) fn new(data: &'a Dataset, settings: &'a Settings) -> Self {
-        let setting = Setting::choose(data);
-        let (knowledge, perturbations) =
-            rayon::join(|| Knowledge::new(&setting, settings.seed), || Perturbations::new(&setting));
-        let open = knowledge.open_fold();
-        let mut arms = vec![Arm::new(&setting, &knowledge, open + 1, &[])];
+        let context = Context::choose(data);
+        let (prior_network, perturbations) =
+            rayon::join(|| PriorNetwork::new(&context, settings.seed), || Perturbations::new(&context));
+        let open = prior_network.open_fold();
+        let mut runs = vec![Run::new(&context, &prior_network, open + 1, &[])];
         let mut blocks = Vec::new();
         for fold in 0..=open {
             let targets: Vec<usize> =
-                data.targets.iter().copied().filter(|&gene| knowledge.folds[gene] == fold).collect();
+                data.targets.iter().copied().filter(|&gene| prior_network.folds[gene] == fold).collect();
             blocks.extend(Block::split(0, fold, &targets));
         }
-        // Random targets of a hub give a good decoy, so known edges get a hearing of their own, and
-        // the better one counts: they must not cost trust that the data earn without them.
-        let nothing = Knowledge::none(&setting);
-        for known in [&nothing].into_iter().chain((knowledge.trust() > 0.0).then_some(&knowledge)) {
-            let trials = decoy::trials(&setting, known, settings.seed);
+        // Random targets of a hub give a good decoy, so known edges get a decoy experiment of their own, and
+        // the better one counts: they must not cost weight that the data earn without them.
+        let nothing = PriorNetwork::none(&context);
+        for known in
+            [&nothing].into_iter().chain((prior_network.reliability() > 0.0).then_some(&prior_network))
+        {
+            let decoy_runs = decoy::decoy_runs(&context, known, settings.seed);
             blocks.extend(
-                (arms.len()..).zip(&trials).flat_map(|(arm, trial)| Block::split(arm, 0, &trial.targets)),
+                (runs.len()..)
+                    .zip(&decoy_runs)
+                    .flat_map(|(run, decoy_run)| Block::split(run, 0, &decoy_run.targets)),
             );
-            arms.par_extend(trials.par_iter().map(|trial| Arm::new(&setting, known, 1, &trial.decoys)));
+            runs.par_extend(
+                decoy_runs.par_iter().map(|decoy_run| Run::new(&context, known, 1, &decoy_run.decoys)),
+            );
         }
-        Self { setting, settings, knowledge, perturbations, arms, blocks }
+        Self { context, settings, prior_network, perturbations, runs, blocks }
     }
 
-    fn effort(&self, round: usize, arm: usize) -> Effort {
-        Effort::new(round, arm, self.setting.data.targets.len())
+    fn schedule(&self, round: usize, run: usize) -> Schedule {
+        Schedule::new(round, run, self.context.data.targets.len())
     }
 
     /// The number of edges that each target keeps.
     fn most_edges(&self) -> usize {
-        let share = if self.settings.all_edges { MOST_EDGES / self.setting.data.targets.len() } else { 0 };
+        let share = if self.settings.all_edges { MOST_EDGES / self.context.data.targets.len() } else { 0 };
         share.max(LEADING)
     }
 }
 
 impl Fitter for Bayes<'_> {
-    type Block = [Vec<Walk>; TIMINGS];
-    type Tally = [Census; TIMINGS];
-    type Shared = Lessons;
+    type Block = [Vec<Chain>; TIMINGS];
+    type Tally = [SufficientStatistics; TIMINGS];
+    type Shared = Hyperparameters;
 
     fn rounds(&self) -> usize {
         ROUNDS
@@ -146,59 +126,74 @@ impl Fitter for Bayes<'_> {
         &self,
         round: usize,
         block: usize,
-        lessons: &Lessons,
+        hyperparameters: &Hyperparameters,
         previous: Option<Self::Block>,
     ) -> (Self::Block, Self::Tally) {
         let (block, nothing) = (&self.blocks[block], Self::Tally::default());
-        let mut walks =
-            previous.unwrap_or_else(|| std::array::from_fn(|_| vec![Walk::default(); block.genes.len()]));
-        let effort = self.effort(round, block.arm);
-        if effort.stints == 0 {
-            return (walks, nothing);
+        let mut chains =
+            previous.unwrap_or_else(|| std::array::from_fn(|_| vec![Chain::default(); block.genes.len()]));
+        let schedule = self.schedule(round, block.run);
+        if schedule.iterations == 0 {
+            return (chains, nothing);
         }
-        let subjects: Vec<Subject> = block.genes.iter().map(|&gene| self.setting.subject(gene)).collect();
-        let last = lessons.censuses.get(block.arm).unwrap_or(&nothing);
+        let targets: Vec<TargetData> =
+            block.genes.iter().map(|&gene| self.context.target_data(gene)).collect();
+        let last = hyperparameters.statistics.get(block.run).unwrap_or(&nothing);
         let tally = std::array::from_fn(|timing| {
-            Round::new(self, block, effort, timing, &last[timing], lessons.tempers[timing]).run(
-                &block.genes,
-                &subjects,
-                &mut walks[timing],
+            Round::new(
+                self,
+                block,
+                schedule,
+                timing,
+                &last[timing],
+                hyperparameters.likelihood_powers[timing],
             )
+            .run(&block.genes, &targets, &mut chains[timing])
         });
-        (walks, tally)
+        (chains, tally)
     }
 
-    fn reduce(&self, round: usize, mut lessons: Lessons, tallies: Vec<Self::Tally>) -> Lessons {
-        lessons.censuses.resize(self.arms.len(), Default::default());
-        for (index, (arm, census)) in self.arms.iter().zip(&mut lessons.censuses).enumerate() {
-            if self.effort(round, index).stints > 0 {
-                census.fill(Census::new(arm.drives[0][0].sources.len()));
+    fn reduce(
+        &self,
+        round: usize,
+        mut hyperparameters: Hyperparameters,
+        tallies: Vec<Self::Tally>,
+    ) -> Hyperparameters {
+        hyperparameters.statistics.resize(self.runs.len(), Default::default());
+        for (index, (run, statistics)) in self.runs.iter().zip(&mut hyperparameters.statistics).enumerate() {
+            if self.schedule(round, index).iterations > 0 {
+                statistics.fill(SufficientStatistics::new(run.bases[0][0].sources.len()));
             }
         }
         for (block, tally) in self.blocks.iter().zip(&tallies) {
-            lessons.censuses[block.arm].iter_mut().zip(tally).for_each(|(sum, census)| sum.add(census));
+            hyperparameters.statistics[block.run]
+                .iter_mut()
+                .zip(tally)
+                .for_each(|(sum, statistics)| sum.add(statistics));
         }
-        if self.effort(round, 0).weight == 0.0 {
-            for (timing, temper) in lessons.tempers.iter_mut().enumerate() {
-                let trials = self.arms.iter().zip(&lessons.censuses).skip(1);
-                temper.adjust(
-                    &trials.map(|(arm, census)| arm.decoy_edges(&census[timing])).collect::<Vec<_>>(),
+        if self.schedule(round, 0).weight == 0.0 {
+            for (timing, likelihood_power) in hyperparameters.likelihood_powers.iter_mut().enumerate() {
+                let decoy_runs = self.runs.iter().zip(&hyperparameters.statistics).skip(1);
+                likelihood_power.adjust(
+                    &decoy_runs
+                        .map(|(run, statistics)| run.decoy_edges(&statistics[timing]))
+                        .collect::<Vec<_>>(),
                 );
             }
         }
-        lessons
+        hyperparameters
     }
 
-    fn finish(&self, lessons: Lessons, blocks: Vec<Self::Block>) -> Findings {
-        let (mut fit, mut hearings) = (Vec::new(), vec![Vec::new(); self.arms.len() / TRIALS]);
+    fn finish(&self, hyperparameters: Hyperparameters, blocks: Vec<Self::Block>) -> Findings {
+        let (mut fit, mut experiments) = (Vec::new(), vec![Vec::new(); self.runs.len() / DECOY_RUNS]);
         for (block, [prompt, delayed]) in self.blocks.iter().zip(blocks) {
             let chains = block.genes.iter().copied().zip(prompt.into_iter().zip(delayed).map(Into::into));
-            if block.arm == 0 {
+            if block.run == 0 {
                 fit.extend(chains)
             } else {
-                hearings[(block.arm - 1) / TRIALS].extend(chains)
+                experiments[(block.run - 1) / DECOY_RUNS].extend(chains)
             }
         }
-        summary::summarise(self, &lessons.censuses[0], fit, hearings)
+        posterior::summary::summarise(self, &hyperparameters.statistics[0], fit, experiments)
     }
 }

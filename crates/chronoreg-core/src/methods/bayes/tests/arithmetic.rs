@@ -2,16 +2,17 @@ use faer::Mat;
 use faer::linalg::solvers::DenseSolveCore;
 use pulp::Scalar;
 
-use super::super::drives::{Drives, Source, VARIANTS};
-use super::super::gram::Gram;
-use super::super::grid::{GRID, decay, white_share};
-use super::super::prior::Prior;
-use super::super::regression::{REGULATOR_SLOTS, SLOTS};
-use super::super::sampler::Sampler;
-use super::super::scan::{Answer, BARRED, Question, weigh_with};
-use super::super::setting::Setting;
-use super::super::state::{Bench, SPREADS, State};
 use super::*;
+use crate::methods::bayes::design::basis::{DesignMatrix, SHAPES, Source};
+use crate::methods::bayes::design::context::Context;
+use crate::methods::bayes::likelihood::grid::{GRID, decay, white_share};
+use crate::methods::bayes::likelihood::marginal::{REGULATOR_SLOTS, SLOTS};
+use crate::methods::bayes::mcmc::conditional::{ConditionalInputs, FullConditional, weigh_with};
+use crate::methods::bayes::mcmc::gibbs::Sampler;
+use crate::methods::bayes::mcmc::gram::Gram;
+use crate::methods::bayes::mcmc::state::State;
+use crate::methods::bayes::mcmc::workspace::Workspace;
+use crate::methods::bayes::prior::inclusion::{EXCLUDED, Prior, SLABS};
 
 const REGULATORS: usize = 4;
 const TARGET: usize = REGULATORS;
@@ -27,41 +28,41 @@ fn small() -> Dataset {
     dataset(experiment(table, REGULATORS))
 }
 
-fn drives(setting: &Setting) -> Drives {
+fn bases(context: &Context) -> DesignMatrix {
     let sources: Vec<Source> =
         (0..REGULATORS).map(|regulator| Source { regulator, activity: None }).collect();
-    Drives::new(
-        setting,
+    DesignMatrix::new(
+        context,
         &sources,
-        &(0..REGULATORS).map(|gene| setting.course(gene)).collect::<Vec<_>>(),
+        &(0..REGULATORS).map(|gene| context.course(gene)).collect::<Vec<_>>(),
         false,
     )
 }
 
-fn holding(drives: impl IntoIterator<Item = usize>) -> State {
+fn holding(bases: impl IntoIterator<Item = usize>) -> State {
     let mut state = State::default();
-    state.slots.iter_mut().zip(drives).for_each(|(slot, drive)| *slot = Some(drive as u32));
+    state.slots.iter_mut().zip(bases).for_each(|(slot, basis)| *slot = Some(basis as u32));
     state
 }
 
 #[test]
 fn the_filter_agrees_with_the_dense_covariance_of_all_samples() {
     let data = small();
-    let setting = Setting::choose(&data);
-    let (drives, subject, levels) = (drives(&setting), setting.subject(TARGET), setting.levels(TARGET));
-    let mut bench = Bench::new(&setting, &drives, 1.0);
-    bench.load(&subject, &State::default());
-    let evidence = bench.regression.evidence(&bench.state.ridges());
+    let context = Context::choose(&data);
+    let (bases, target_data, levels) = (bases(&context), context.target_data(TARGET), context.levels(TARGET));
+    let mut workspace = Workspace::new(&context, &bases, 1.0);
+    workspace.load(&target_data, &State::default());
+    let log_marginal = workspace.regression.log_marginal(&workspace.state.ridges());
 
     let samples = &data.course.design().samples;
     let present: Vec<usize> = (0..samples.len()).filter(|&sample| !levels[sample].is_nan()).collect();
     let dense = |point: usize| {
-        let (rate, white) = (decay(point) / setting.layout.step, f64::from(white_share(point)));
+        let (rate, white) = (decay(point) / context.layout.step, f64::from(white_share(point)));
         let covariance = Mat::from_fn(present.len(), present.len(), |i, j| {
             let (a, b) = (&samples[present[i]], &samples[present[j]]);
             let (s, t) = (a.time.unwrap(), b.time.unwrap());
             let shared = (1.0 - white) * (-rate * (s - t).abs()).exp()
-                + f64::from(setting.start) * (-rate * (s + t)).exp();
+                + f64::from(context.start) * (-rate * (s + t)).exp();
             f64::from(a.series == b.series) * shared + f64::from(i == j) * white
         });
         let factor = covariance.llt(faer::Side::Lower).unwrap();
@@ -72,7 +73,7 @@ fn the_filter_agrees_with_the_dense_covariance_of_all_samples() {
         -determinant - 0.5 * products[(0, 0)].ln() - 0.5 * (present.len() - 1) as f64 * residual.ln()
     };
     for point in 1..GRID {
-        let (filtered, dense) = (f64::from(evidence[point] - evidence[0]), dense(point) - dense(0));
+        let (filtered, dense) = (f64::from(log_marginal[point] - log_marginal[0]), dense(point) - dense(0));
         assert!((filtered - dense).abs() < 2e-3, "at point {point}, {filtered} against {dense}");
     }
 }
@@ -80,48 +81,50 @@ fn the_filter_agrees_with_the_dense_covariance_of_all_samples() {
 #[test]
 fn the_scan_agrees_with_scalar_code_and_with_refitting_each_candidate() {
     let data = small();
-    let setting = Setting::choose(&data);
-    let (drives, subject) = (drives(&setting), setting.subject(TARGET));
-    let (mut bench, held) = (Bench::new(&setting, &drives, 0.7), [1, 10]);
-    let mut gram = Gram::new(setting.layout.rows.len(), REGULATORS, setting.extras.len());
-    gram.load(&drives, &[0, 1, 2, 3]);
-    let offered = |drive: &usize| [1, 3].contains(&(drive / VARIANTS));
+    let context = Context::choose(&data);
+    let (bases, target_data) = (bases(&context), context.target_data(TARGET));
+    let (mut workspace, held) = (Workspace::new(&context, &bases, 0.7), [1, 10]);
+    let mut gram = Gram::new(context.layout.rows.len(), REGULATORS, context.covariates.len());
+    gram.load(&bases, &[0, 1, 2, 3]);
+    let offered = |basis: &usize| [1, 3].contains(&(basis / SHAPES));
     let log_odds: Vec<f32> =
-        (0..gram.split()).map(|drive| if offered(&drive) { -1.0 } else { BARRED }).collect();
+        (0..gram.split()).map(|basis| if offered(&basis) { -1.0 } else { EXCLUDED }).collect();
     for point in 0..GRID {
         let state = State { point, ..holding(held) };
-        bench.load(&subject, &state);
-        gram.follow(&bench, &subject);
-        gram.remember(&bench, held.into_iter());
-        let question = Question {
-            factor: &bench.regression.factor(point, &state.ridges()),
+        workspace.load(&target_data, &state);
+        gram.follow(&workspace, &target_data);
+        gram.remember(&workspace, held.into_iter());
+        let inputs = ConditionalInputs {
+            factor: &workspace.regression.factor(point, &state.ridges()),
             with_slots: std::array::from_fn::<_, SLOTS, _>(|row| gram.row(held[row % 2])),
             with_target: &gram.with_target,
             squares: &gram.squares,
             log_odds: &log_odds,
-            tilts: &vec![0.0; log_odds.len()],
+            sign_log_odds: &vec![0.0; log_odds.len()],
             ridge: state.ridge(2),
-            power: bench.regression.power(),
+            power: workspace.regression.power(),
             vacancies: 4.0,
         };
-        let mut answer = Answer::new(log_odds.len());
-        let probabilities =
-            |answer: &Answer| answer.weights.iter().map(|weight| weight / answer.total).collect::<Vec<_>>();
-        answer.weigh(&question);
-        let vectorised = probabilities(&answer);
-        weigh_with(Scalar::new(), &question, &mut answer);
-        let scalar = probabilities(&answer);
+        let mut conditional = FullConditional::new(log_odds.len());
+        let probabilities = |conditional: &FullConditional| {
+            conditional.weights.iter().map(|weight| weight / conditional.total).collect::<Vec<_>>()
+        };
+        conditional.weigh(&inputs);
+        let vectorised = probabilities(&conditional);
+        weigh_with(Scalar::new(), &inputs, &mut conditional);
+        let scalar = probabilities(&conditional);
 
-        let without = bench.regression.evidence(&state.ridges())[point];
+        let without = workspace.regression.log_marginal(&state.ridges())[point];
         let mut odds = vec![0.0; log_odds.len()];
-        for drive in (0..odds.len()).filter(offered) {
-            bench.load(&subject, &holding([held[0], held[1], drive]));
-            odds[drive] = (bench.regression.evidence(&bench.state.ridges())[point] - without - 1.0).exp();
+        for basis in (0..odds.len()).filter(offered) {
+            workspace.load(&target_data, &holding([held[0], held[1], basis]));
+            odds[basis] =
+                (workspace.regression.log_marginal(&workspace.state.ridges())[point] - without - 1.0).exp();
         }
         let total = 4.0 + odds.iter().sum::<f32>();
-        for (drive, odds) in odds.iter().enumerate() {
-            assert!((vectorised[drive] - scalar[drive]).abs() < 1e-4, "drive {drive} at point {point}");
-            assert!((vectorised[drive] - odds / total).abs() < 1e-3, "drive {drive} at point {point}");
+        for (basis, odds) in odds.iter().enumerate() {
+            assert!((vectorised[basis] - scalar[basis]).abs() < 1e-4, "drive {basis} at point {point}");
+            assert!((vectorised[basis] - odds / total).abs() < 1e-3, "drive {basis} at point {point}");
         }
     }
 }
@@ -130,49 +133,48 @@ fn the_scan_agrees_with_scalar_code_and_with_refitting_each_candidate() {
 fn the_sampler_agrees_with_exact_enumeration() {
     const { assert!(REGULATORS <= REGULATOR_SLOTS) };
     let data = small();
-    let mut setting = Setting::choose(&data);
-    setting.extras.clear();
-    let (drives, subject) = (drives(&setting), setting.subject(TARGET));
+    let mut context = Context::choose(&data);
+    context.covariates.clear();
+    let (bases, target_data) = (bases(&context), context.target_data(TARGET));
     let prior = Prior {
         log_odds: vec![-1.5, -0.5, -1.0, 0.0],
-        tilts: vec![0.0; REGULATORS],
-        variants: [0.4f32, 0.1, 0.3, 0.2].map(f32::ln),
+        sign_log_odds: vec![0.0; REGULATORS],
+        shapes: [0.4f32, 0.1, 0.3, 0.2].map(f32::ln),
         points: std::array::from_fn(|point| -0.05 * point as f32),
-        spreads: [0.0, -0.5, -1.0, -1.5],
-        extra: 0.0,
+        slabs: [0.0, -0.5, -1.0, -1.5],
+        covariate: 0.0,
     };
-    let mut sampler = Sampler::new(&setting, &drives, REGULATORS, 0.7);
+    let mut sampler = Sampler::new(&context, &bases, REGULATORS, 0.7);
 
-    let (mut exact, mut exact_points) = ([0.0; REGULATORS * VARIANTS], [0.0; GRID]);
-    for set in 0..(VARIANTS + 1).pow(REGULATORS as u32) {
-        let variant = |regulator: usize| set / (VARIANTS + 1).pow(regulator as u32) % (VARIANTS + 1);
-        let state =
-            holding((0..REGULATORS).filter(|&r| variant(r) < VARIANTS).map(|r| r * VARIANTS + variant(r)));
-        let odds: f32 =
-            state.drives().map(|d| prior.log_odds[d / VARIANTS] + prior.variants[d % VARIANTS]).sum();
-        sampler.bench.load(&subject, &state);
-        for spread in 0..SPREADS {
-            let evidence = sampler.bench.regression.evidence(&State { spread, ..state }.ridges());
+    let (mut exact, mut exact_points) = ([0.0; REGULATORS * SHAPES], [0.0; GRID]);
+    for set in 0..(SHAPES + 1).pow(REGULATORS as u32) {
+        let shape = |regulator: usize| set / (SHAPES + 1).pow(regulator as u32) % (SHAPES + 1);
+        let state = holding((0..REGULATORS).filter(|&r| shape(r) < SHAPES).map(|r| r * SHAPES + shape(r)));
+        let odds: f32 = state.bases().map(|d| prior.log_odds[d / SHAPES] + prior.shapes[d % SHAPES]).sum();
+        sampler.workspace.load(&target_data, &state);
+        for slab in 0..SLABS {
+            let log_marginal = sampler.workspace.regression.log_marginal(&State { slab, ..state }.ridges());
             for point in 0..GRID {
                 let weight =
-                    f64::from(evidence[point] + odds + prior.points[point] + prior.spreads[spread]).exp();
+                    f64::from(log_marginal[point] + odds + prior.points[point] + prior.slabs[slab]).exp();
                 exact_points[point] += weight;
-                state.drives().for_each(|drive| exact[drive] += weight);
+                state.bases().for_each(|basis| exact[basis] += weight);
             }
         }
     }
     let total: f64 = exact_points.iter().sum();
     let undecided =
-        exact.chunks(VARIANTS).filter(|own| (0.1..0.9).contains(&(own.iter().sum::<f64>() / total)));
+        exact.chunks(SHAPES).filter(|own| (0.1..0.9).contains(&(own.iter().sum::<f64>() / total)));
     assert!(undecided.count() >= 2, "the case is too easy to test anything");
 
-    sampler.bench.load(&subject, &State::default());
+    sampler.workspace.load(&target_data, &State::default());
     sampler.start(&[0, 1, 2, 3], &prior);
     let random = &mut stream(3, "chain", 0);
-    (0..6000).for_each(|_| sampler.stint(&subject, &prior, 3, random));
+    (0..6000).for_each(|_| sampler.iteration(&target_data, &prior, 3, random));
     let sums = &sampler.sums;
-    let drives = sums.drives.0[0].iter().map(|sum| sum / sums.sweeps).zip(exact);
-    for (sampled, exact) in drives.chain(sums.points.iter().map(|sum| sum / sums.stints).zip(exact_points)) {
+    let bases = sums.bases.0[0].iter().map(|sum| sum / sums.sweeps).zip(exact);
+    for (sampled, exact) in bases.chain(sums.points.iter().map(|sum| sum / sums.iterations).zip(exact_points))
+    {
         assert!((f64::from(sampled) - exact / total).abs() < 0.025, "{sampled} against {}", exact / total);
     }
 }

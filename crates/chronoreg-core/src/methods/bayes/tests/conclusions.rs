@@ -1,7 +1,7 @@
-use super::super::setting::Setting;
 use super::*;
 use crate::data::Sign;
 use crate::generate::Stimulus;
+use crate::methods::bayes::design::context::Context;
 use crate::model::{Figure, Support};
 
 /// Gene 3 is activated by gene 0, and gene 4 repressed by gene 1; gene 2 regulates nothing.
@@ -143,7 +143,7 @@ fn a_rhythm_is_found_only_where_there_is_one() {
         [(Stimulus::Periodic, Some(6.0)), (Stimulus::Pulse, None), (Stimulus::Smooth, None)]
     {
         let data = dataset(generated(Plan { stimulus, ..Plan::default() }).0);
-        assert_eq!(Setting::choose(&data).period.map(f64::round), expected, "{stimulus:?}");
+        assert_eq!(Context::choose(&data).period.map(f64::round), expected, "{stimulus:?}");
     }
 }
 

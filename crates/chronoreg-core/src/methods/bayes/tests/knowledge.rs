@@ -1,9 +1,9 @@
 use rand::seq::SliceRandom;
 
-use super::super::knowledge::Knowledge;
-use super::super::setting::Setting;
 use super::*;
 use crate::data::Sign;
+use crate::methods::bayes::design::context::Context;
+use crate::methods::bayes::prior::network::PriorNetwork;
 use crate::model::Dynamics;
 
 const FACTORS: usize = 4;
@@ -48,7 +48,7 @@ fn known_targets_reveal_the_other_targets_of_a_regulator_whose_mrna_is_silent() 
 fn a_target_has_no_part_in_the_activities_that_explain_it() {
     let target = TARGETS.start + 5;
     let [plain, disturbed] = [None, Some(target)]
-        .map(|disturbed| Knowledge::new(&Setting::choose(&dataset(hidden_activities(disturbed))), 1));
+        .map(|disturbed| PriorNetwork::new(&Context::choose(&dataset(hidden_activities(disturbed))), 1));
     let folds = plain.activities.chunks(FACTORS).zip(disturbed.activities.chunks(FACTORS));
     let unchanged: Vec<usize> = folds.enumerate().filter(|(_, (a, b))| a == b).map(|fold| fold.0).collect();
     assert_eq!(unchanged, [plain.folds[target]]);

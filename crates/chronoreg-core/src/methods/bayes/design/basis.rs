@@ -1,0 +1,102 @@
+//! The ways in which each candidate regulator may act on a target.
+
+use rayon::prelude::*;
+
+use super::context::Context;
+use super::packed::PackedMatrix;
+use crate::methods::bayes::likelihood::grid::GRID;
+use crate::methods::bayes::likelihood::kalman::Step;
+use crate::methods::bayes::profile::Stage;
+use crate::model::Shape;
+use crate::model::kinetic::Term;
+use crate::simd::Buffer;
+use crate::statistics::{mean, sd};
+
+/// The shapes that a source may act through.
+pub(crate) const SHAPES: usize = 4;
+
+fn nth_shape(shape: usize) -> Shape {
+    match shape % SHAPES {
+        0 => Shape::Linear,
+        v => Shape::Sigmoid { centre: [-1.5, 0.0, 1.5][v - 1], slope: 2.0 },
+    }
+}
+
+/// The time constant of the protein stage, in steps.
+pub(crate) const LAG: f64 = 1.0;
+
+/// A profile that may stand for a regulator: its own level, or an estimate of its activity.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Source {
+    pub regulator: usize,
+    pub activity: Option<u32>,
+}
+
+/// A term of an equation, standardised so that one prior suits the coefficients of all.
+#[derive(Clone, Copy)]
+pub(crate) struct Basis {
+    pub term: Term,
+    pub centre: f64,
+    pub scale: f64,
+}
+
+impl Basis {
+    /// The basis function of a `term` whose input follows `course`, and its value in each row.
+    pub(crate) fn new(term: Term, course: &[f64], stage: &Stage) -> (Self, Vec<f32>) {
+        let shaped = |levels: &[f64]| levels.iter().map(|&level| term.shape.at(level)).collect::<Vec<_>>();
+        let prompt = shaped(course);
+        // The floor keeps a sigmoid that the data barely reach from being blown up into a full-size basis function.
+        let (centre, scale) = (mean(&prompt), sd(&prompt).max(0.05));
+        let values = if term.delayed { shaped(&stage.follow(course)) } else { prompt };
+        (Self { term, centre, scale }, values.iter().map(|value| ((value - centre) / scale) as f32).collect())
+    }
+}
+
+/// All basis functions of one timing. Column `d` is shape `d % SHAPES` of source `d / SHAPES`.
+pub(crate) struct DesignMatrix {
+    /// In the order of their regulators.
+    pub sources: Vec<Source>,
+    pub bases: Vec<Basis>,
+    pub packed: PackedMatrix,
+    /// How much each basis function rises as its source goes from one standard deviation below its mean to one above.
+    pub contrasts: Vec<f32>,
+    /// At each grid point, each basis function's squared whitened length for a target without gaps.
+    pub squares: Vec<Buffer>,
+}
+
+impl DesignMatrix {
+    /// `courses` has each source's level in each row.
+    pub(crate) fn new(context: &Context, sources: &[Source], courses: &[Vec<f64>], delayed: bool) -> Self {
+        let stage = Stage::new(&context.layout, 1.0 / LAG);
+        let mut packed = PackedMatrix::zeros(context.layout.rows.len(), sources.len() * SHAPES);
+        let mut bases = Vec::with_capacity(packed.columns());
+        for (&Source { regulator, activity }, course) in sources.iter().zip(courses) {
+            // An activity is read off targets, so it has any delay in it already.
+            let delayed = delayed && activity.is_none();
+            for shape in 0..SHAPES {
+                let term = Term { regulator, activity, delayed, shape: nth_shape(shape), coefficient: 1.0 };
+                let (basis, values) = Basis::new(term, course, &stage);
+                packed.set_column(bases.len(), values.into_iter());
+                bases.push(basis);
+            }
+        }
+        let contrasts =
+            bases.iter().map(|d| ((d.term.shape.at(1.0) - d.term.shape.at(-1.0)) / d.scale) as f32).collect();
+        let squares = (0..GRID)
+            .into_par_iter()
+            .map(|g| {
+                let mut squares = Buffer::zeros(packed.columns());
+                packed
+                    .whitened_squares(&context.complete.filter.steps(g).collect::<Vec<Step>>(), &mut squares);
+                squares
+            })
+            .collect();
+        Self { sources: sources.to_vec(), bases, packed, contrasts, squares }
+    }
+
+    /// The sources that stand for a regulator.
+    pub(crate) fn of(&self, regulator: usize) -> std::ops::Range<usize> {
+        self.sources.partition_point(|s| s.regulator < regulator)
+            ..self.sources.partition_point(|s| s.regulator <= regulator)
+    }
+}

@@ -1,0 +1,81 @@
+//! The decay rates and noise shares that a target may have, and what follows from them alone.
+//!
+//! The grid points are the lanes of vectors, so one pass over the rows serves all of them.
+
+use crate::methods::bayes::layout::Layout;
+use crate::methods::bayes::profile::relaxation;
+use crate::simd::Buffer;
+
+pub(crate) const DECAYS: usize = 8;
+pub(crate) const SHARES: usize = 4;
+/// The number of grid points.
+pub(crate) const GRID: usize = DECAYS * SHARES;
+
+/// A number for each grid point.
+pub(crate) type Lanes = [f32; GRID];
+
+/// The decay rate of a grid point, per step.
+pub(crate) fn decay(point: usize) -> f64 {
+    0.05 * f64::from(1 << (point / SHARES))
+}
+
+/// The share of a grid point's noise that is measurement noise; the rest is process noise.
+pub(crate) fn white_share(point: usize) -> f32 {
+    [0.1, 0.35, 0.65, 0.9][point % SHARES]
+}
+
+/// [`Lanes`] for each row.
+pub(crate) struct Column(Buffer);
+
+impl Column {
+    pub(crate) fn zeros(rows: usize) -> Self {
+        Self(Buffer::zeros(rows * GRID))
+    }
+
+    pub(crate) fn from_fn(rows: usize, value: impl Fn(usize, usize) -> f32) -> Self {
+        let mut column = Self::zeros(rows);
+        for (row, lanes) in column.iter_mut().enumerate() {
+            *lanes = std::array::from_fn(|point| value(row, point));
+        }
+        column
+    }
+}
+
+impl std::ops::Deref for Column {
+    type Target = [Lanes];
+
+    #[inline]
+    fn deref(&self) -> &[Lanes] {
+        self.0.as_chunks().0
+    }
+}
+
+impl std::ops::DerefMut for Column {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [Lanes] {
+        self.0.as_chunks_mut().0
+    }
+}
+
+/// The solution of the target's equation from row to row: x = keep x' + old u' + new u.
+pub(crate) struct Transition {
+    pub keep: Column,
+    pub old: Column,
+    pub new: Column,
+}
+
+impl Transition {
+    pub(crate) fn new(layout: &Layout) -> Self {
+        let solved: Vec<[[f64; 3]; DECAYS]> = (layout.rows.iter())
+            .map(|row| {
+                std::array::from_fn(|d| {
+                    row.gap.map_or([0.0, 0.0, 1.0], |gap| relaxation(decay(d * SHARES) * gap))
+                })
+            })
+            .collect();
+        let part = |which: usize| {
+            Column::from_fn(solved.len(), |row, point| solved[row][point / SHARES][which] as f32)
+        };
+        Self { keep: part(0), old: part(1), new: part(2) }
+    }
+}

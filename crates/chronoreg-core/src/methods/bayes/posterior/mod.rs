@@ -1,0 +1,8 @@
+//! What is made of the chains: edges, credible sets, equations and the verdict.
+
+pub(super) mod credible;
+pub(super) mod edges;
+pub(super) mod equation;
+pub(super) mod refit;
+pub(super) mod summary;
+pub(super) mod verdict;

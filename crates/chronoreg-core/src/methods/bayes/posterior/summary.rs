@@ -1,0 +1,103 @@
+//! From the chains of all targets to the result.
+
+use rayon::prelude::*;
+
+use super::edges::{ModelAverage, mix, score, select};
+use super::refit::PointFitter;
+use super::{credible, verdict};
+use crate::methods::bayes::calibration::decoy::Numbers;
+use crate::methods::bayes::calibration::shrinkage::{decoy_share, shrinkage_weight};
+use crate::methods::bayes::design::basis::LAG;
+use crate::methods::bayes::likelihood::grid::Lanes;
+use crate::methods::bayes::likelihood::marginal::REGULATOR_SLOTS;
+use crate::methods::bayes::mcmc::chain::Chain;
+use crate::methods::bayes::prior::statistics::SufficientStatistics;
+use crate::methods::bayes::{Bayes, TIMINGS};
+use crate::model::kinetic::{Network, Target, Term};
+use crate::model::{Dynamics, Edge, Findings};
+
+/// A target with its chains.
+pub(crate) type TargetChains = (usize, [Chain; TIMINGS]);
+
+/// `statistics` is that of the last round of the `fit`.
+pub(crate) fn summarise(
+    bayes: &Bayes,
+    statistics: &[SufficientStatistics; TIMINGS],
+    mut fit: Vec<TargetChains>,
+    experiments: Vec<Vec<TargetChains>>,
+) -> Findings {
+    fit.sort_by_key(|chains| chains.0);
+    let averaged = |(_, chains): &mut TargetChains| {
+        let inclusions = mix(chains);
+        chains.iter_mut().for_each(|chain| (chain.inclusions, chain.screened_out) = Default::default());
+        inclusions
+    };
+    let share = |mut decoy_runs: Vec<TargetChains>| {
+        let experiment: Vec<_> =
+            decoy_runs.par_iter_mut().map(|chains| (chains.0, averaged(chains))).collect();
+        decoy_share(&experiment, &Numbers::new(&bayes.context), &bayes.prior_network)
+    };
+    let decoy_share = experiments.into_iter().filter_map(share).min_by(f64::total_cmp);
+    let inclusions: Vec<ModelAverage> = fit.par_iter_mut().map(averaged).collect();
+    let shrinkage_weight =
+        shrinkage_weight(&inclusions, decoy_share, bayes.context.data.course.design().pseudotime);
+
+    let (edges, (terms, sets)): (Vec<Vec<Edge>>, (Vec<_>, Vec<_>)) = (fit.par_iter().zip(inclusions))
+        .map(|((gene, chains), inclusions)| {
+            let scored = score(bayes, *gene, &inclusions, shrinkage_weight);
+            let terms: Vec<(f64, Term)> =
+                scored.iter().take(REGULATOR_SLOTS).map(|scored| (scored.edge.score, scored.term)).collect();
+            (scored.iter().map(|scored| scored.edge).collect(), (terms, credible::sets(chains, &scored)))
+        })
+        .unzip();
+    let (mut edges, credible_sets) = (edges.into_iter().flatten().collect::<Vec<_>>(), sets.concat());
+    select(&mut edges, bayes.settings.fdr);
+
+    let cut = edges.iter().take_while(|edge| edge.selected).last().map_or(f64::INFINITY, |edge| edge.score);
+    let selected = terms
+        .iter()
+        .map(|terms| terms.iter().filter(|term| term.0 >= cut).map(|term| term.1).collect())
+        .collect();
+    let network = network(bayes, fit, selected, &statistics[1].point_prior());
+    let (verdict, notices) = (verdict::judge(bayes, &edges, decoy_share), verdict::notices(bayes));
+    Findings { edges, credible_sets, dynamics: Dynamics::Kinetic(network), verdict, notices }
+}
+
+/// Each target's draws, and its equation with the `selected` terms. `prior` is over the grid.
+fn network(bayes: &Bayes, fit: Vec<TargetChains>, selected: Vec<Vec<Term>>, prior: &Lanes) -> Network {
+    let Bayes { context, prior_network, .. } = bayes;
+    let fitted: Vec<(usize, Target)> = (fit.into_par_iter().zip(selected))
+        .map_init(
+            || PointFitter::new(context, &prior_network.activities, LAG),
+            |fitter, ((gene, chains), terms)| {
+                let mut covariates: Vec<u32> =
+                    chains.iter().flat_map(|chain| chain.state.covariates()).collect();
+                covariates.sort_unstable();
+                covariates.dedup();
+                let point = fitter.fit_timing(gene, &terms, &covariates, prior);
+                (
+                    gene,
+                    Target {
+                        point,
+                        draws: {
+                            let [mut draws, mut later] = chains.map(|chain| chain.draws);
+                            draws.reserve_exact(later.len());
+                            draws.append(&mut later);
+                            draws
+                        },
+                    },
+                )
+            },
+        )
+        .collect();
+    let mut targets = vec![None; context.standards.len()];
+    fitted.into_iter().for_each(|(gene, target)| targets[gene] = Some(target));
+    Network {
+        standards: context.standards.clone(),
+        targets,
+        lag: LAG * context.layout.step,
+        stimulus_duration: context.duration * context.layout.step,
+        start_variance: f64::from(context.start),
+        activities: prior_network.activities.clone(),
+    }
+}
