@@ -77,6 +77,8 @@ pub struct Sample {
     pub batch: Option<String>,
     /// The genes that were perturbed in it.
     pub perturbations: Vec<Perturbation>,
+    /// The number of single cells that it holds, where that is known: one, or a pool.
+    pub cells: Option<u32>,
 }
 
 /// The samples of an experiment.

@@ -4,15 +4,17 @@
 //! add any further files, and [`commit`](Draft::commit). Later commands [`load`] it.
 
 mod folder;
+mod format_1;
 mod model_file;
 mod record;
+mod schema;
 mod summary;
 pub mod tables;
 
 use chronoreg_core::Notice;
 use chronoreg_core::model::Model;
 pub use folder::{Destination, Draft};
-pub use model_file::load;
+pub use model_file::{decode, encode, load, predates};
 pub use record::{amend, spare};
 use serde::{Deserialize, Serialize};
 pub use summary::summary;

@@ -1,26 +1,27 @@
-//! The model file: one MessagePack array of the product's name, the format version, the [`Run`], and
-//! a CRC-32 of all bytes before it.
+//! The model file: one MessagePack array of the product's name, the format version, the
+//! [`schema`]'s sections, and a CRC-32 of all bytes before it.
 
 use std::io::{self, Write};
 use std::path::Path;
 
 use flate2::{Crc, CrcWriter};
 
-use super::Run;
+use super::{Run, format_1, schema};
 use crate::{Error, Result};
 
 pub(super) const NAME: &str = "model.msgpack";
 /// An array of four, and the string "chronoreg".
 const MAGIC: &[u8] = b"\x94\xa9chronoreg";
-/// Any change to a type within [`Run`] needs a higher number, and a migration from the earlier ones:
+/// Rises only when a released field of the [`schema`] changes its meaning, and then with a migration:
 /// released folders must always open. Up to 127, the byte is its own MessagePack form.
-pub(super) const FORMAT: u8 = 1;
+pub(super) const FORMAT: u8 = 2;
+const DAMAGED: &str = "the model file is damaged or cut short; copy it again, or run `chronoreg infer` again";
 
 pub(super) fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     let mut summed = io::BufWriter::new(CrcWriter::new(&mut *out));
     summed.write_all(MAGIC)?;
     summed.write_all(&[FORMAT])?;
-    rmp_serde::encode::write(&mut summed, run).map_err(|error| match error {
+    rmp_serde::encode::write_named(&mut summed, &schema::Run::store(run)).map_err(|error| match error {
         rmp_serde::encode::Error::InvalidValueWrite(cause) => cause.into(),
         other => io::Error::other(other),
     })?;
@@ -41,30 +42,56 @@ pub fn load(folder: &Path) -> Result<Run> {
         let remedy = "name a folder that `chronoreg infer` wrote";
         Error::about(folder, format!("no chronoreg result here ({NAME}: {cause}); {remedy}"))
     })?;
-    decode(&bytes).map_err(|problem| Error::about(&path, problem))
+    let sections = parse(&bytes);
+    drop(bytes);
+    sections.and_then(restore).map_err(|problem| Error::about(&path, problem))
 }
 
-fn decode(bytes: &[u8]) -> std::result::Result<Run, String> {
-    let damaged = || "the model file is damaged or cut short; copy it again, or run `chronoreg infer` again";
+/// The content of a model file, which every later version can read.
+pub fn encode(run: &Run) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    write(run, &mut bytes).expect("plain data can be written to memory");
+    bytes
+}
+
+/// Undoes [`encode`].
+pub fn decode(bytes: &[u8]) -> Result<Run> {
+    parse(bytes).and_then(restore).map_err(|problem| Error::about(Path::new(NAME), problem))
+}
+
+/// The refusal of a `table` that the version which wrote a result did not yet make.
+pub fn predates(table: &str) -> Error {
+    Error::Core(chronoreg_core::Error::Input(format!(
+        "this result was written before chronoreg had the table {table}; fit the data again to get it"
+    )))
+}
+
+fn restore(sections: schema::Run) -> std::result::Result<Run, String> {
+    (sections.restore()).map_err(|unknown| {
+        format!("the model holds {unknown}, which this version cannot use; update chronoreg")
+    })
+}
+
+fn parse(bytes: &[u8]) -> std::result::Result<schema::Run, String> {
     let Some([format, rest @ ..]) = bytes.strip_prefix(MAGIC) else {
         return Err("this is not a model file of chronoreg, or it is damaged; name a folder that \
                     `chronoreg infer` wrote"
             .into());
     };
-    if *format != FORMAT {
-        let (age, remedy) = match *format > FORMAT {
-            true => ("a newer", "update chronoreg"),
-            false => ("an older", "run `chronoreg infer` again"),
-        };
+    if *format > FORMAT {
         return Err(format!(
-            "the model has {age} format ({format}) than this version reads ({FORMAT}); {remedy}"
+            "the model has a newer format ({format}) than this version reads ({FORMAT}); update chronoreg"
         ));
     }
-    let (run, stored) = rest.split_last_chunk().ok_or_else(damaged)?;
+    let (content, stored) = rest.split_last_chunk().ok_or(DAMAGED)?;
     let mut crc = Crc::new();
     crc.update(&bytes[..bytes.len() - stored.len()]);
     if ending(&crc) != *stored {
-        return Err(damaged().into());
+        return Err(DAMAGED.into());
     }
-    Ok(rmp_serde::from_slice(run).map_err(|_| damaged())?)
+    let sections = match format {
+        1 => rmp_serde::from_slice(content).map(format_1::Run::migrate),
+        _ => rmp_serde::from_slice(content),
+    };
+    sections.map_err(|_| DAMAGED.into())
 }

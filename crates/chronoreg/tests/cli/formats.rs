@@ -3,19 +3,28 @@
 use std::fs;
 use std::path::Path;
 
+use chronoreg_io::result;
+use serde_json::{Value, json};
+
 use crate::bench::{Bench, number, rows};
 
 const FORMATS: [&str; 1] = [concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/format-1")];
 
-fn opens_whole(method: &str) {
+fn opens_whole(name: &str) {
     for format in FORMATS {
-        let (bench, folder) = (Bench::new(), Path::new(format).join(method));
+        let (bench, folder) = (Bench::new(), Path::new(format).join(name));
         fs::create_dir(bench.0.path().join("old")).unwrap();
         for file in fs::read_dir(&folder).unwrap().flatten() {
             fs::copy(file.path(), bench.0.path().join("old").join(file.file_name())).unwrap();
         }
-        let model = chronoreg_io::result::load(&folder).unwrap().model;
-        assert_eq!(model.settings.method.name(), method);
+        let run = result::load(&folder).unwrap();
+        assert!(format!("{:?}", result::decode(&result::encode(&run)).unwrap()) == format!("{run:?}"));
+        let record: Value = serde_json::from_str(&bench.read("old/run.json")).unwrap();
+        assert_eq!(run.model.settings, serde_json::from_value(record["settings"].clone()).unwrap());
+        assert_eq!(json!(run.notices().collect::<Vec<_>>()), record["notices"]);
+        assert_eq!(json!(run.reading.facts), record["reading"]);
+        assert_eq!(json!(run.reading.inputs), record["inputs"]);
+        let model = run.model;
         let (genes, explainer) = (model.data.course.genes(), model.explain());
         let close = |cell: &str, value: f64| (number(cell) - value).abs() <= 1e-7 * value.abs().max(1.0);
 
@@ -29,6 +38,7 @@ fn opens_whole(method: &str) {
             );
             assert!(close(row["score"], edge.score) && close(row["effect"], edge.effect), "{row:?}");
             assert_eq!(row["selected"], edge.selected.to_string());
+            assert_eq!(row.get("leans_on_prior") == Some(&"true"), edge.leans_on_prior);
         }
         for &target in &model.data.targets {
             let row = gene_rows.iter().find(|row| row["gene"] == genes[target].id).unwrap();
@@ -37,7 +47,7 @@ fn opens_whole(method: &str) {
 
         let best = model.selected().next().unwrap();
         let (regulator, target) = (&genes[best.regulator].id, &genes[best.target].id);
-        assert!(bench.run(&format!("trace old {target}")).contains(regulator));
+        assert!(bench.run(&format!("trace old {target}")).contains(genes[best.regulator].label()));
         assert!(bench.run("export old --format sif").contains(target));
         let changes = bench.run(&format!("simulate old --knockout {regulator}"));
         assert!(rows(&changes).iter().any(|row| row["gene"] == target && number(row["effect"]) != 0.0));
@@ -50,6 +60,11 @@ fn opens_whole(method: &str) {
 #[test]
 fn a_released_folder_of_bayes_opens_whole() {
     opens_whole("bayes");
+}
+
+#[test]
+fn a_released_folder_of_counts_with_a_prior_opens_whole() {
+    opens_whole("bayes-prior");
 }
 
 #[test]

@@ -141,7 +141,15 @@ impl Traits<'_> {
                 let (series, perturbations) = (series[at].clone(), self.perturbations(at)?);
                 samples.push((
                     at,
-                    Sample { name: String::new(), series, time, replicate, batch, perturbations },
+                    Sample {
+                        name: String::new(),
+                        series,
+                        time,
+                        replicate,
+                        batch,
+                        perturbations,
+                        cells: None,
+                    },
                 ));
             }
         }

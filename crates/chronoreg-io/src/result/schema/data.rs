@@ -1,0 +1,57 @@
+//! The data that was fitted.
+
+use chronoreg_core::prepare;
+use serde::{Deserialize, Serialize};
+
+use super::course::Course;
+use super::prior::Prior;
+use super::remarks::Notices;
+use super::{Column, Restored, Word};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Dataset {
+    pub course: Course,
+    pub scale: String,
+    pub scale_reason: String,
+    pub size_factors: Column<f64>,
+    pub status: Vec<String>,
+    pub regulators: Column<usize>,
+    pub targets: Column<usize>,
+    pub prior: Prior,
+    /// The gene and the measured rate of each.
+    pub decay_rates: Vec<(usize, f64)>,
+    pub notices: Notices,
+}
+
+impl Dataset {
+    pub fn store(data: &prepare::Dataset) -> Self {
+        Self {
+            course: Course::store(&data.course),
+            scale: data.scale.word(),
+            scale_reason: data.scale_reason.clone(),
+            size_factors: data.size_factors[..].into(),
+            status: data.status.iter().map(|status| status.word()).collect(),
+            regulators: data.regulators[..].into(),
+            targets: data.targets[..].into(),
+            prior: Prior::store(&data.prior),
+            decay_rates: data.decay_rates.clone(),
+            notices: Notices::store(&data.notices),
+        }
+    }
+
+    pub fn restore(self) -> Restored<prepare::Dataset> {
+        Ok(prepare::Dataset {
+            course: self.course.restore()?,
+            scale: Word::of(&self.scale)?,
+            scale_reason: self.scale_reason,
+            size_factors: self.size_factors.to_vec(),
+            status: self.status.iter().map(|word| Word::of(word)).collect::<Restored<_>>()?,
+            regulators: self.regulators.to_vec(),
+            targets: self.targets.to_vec(),
+            prior: self.prior.restore(),
+            decay_rates: self.decay_rates,
+            notices: self.notices.restore()?,
+        })
+    }
+}
