@@ -33,7 +33,7 @@ impl From<Given> for Source {
     fn from(given: Given) -> Self {
         match given {
             Given::File(path) => Self::File(path),
-            Given::Cells(name, rows) => Self::Cells { name, rows },
+            Given::Cells(name, rows) => Self::Rows { name, rows },
             Given::Matrix(name, header, texts, values) => Self::Matrix { name, header, texts, values },
         }
     }

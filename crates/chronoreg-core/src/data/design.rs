@@ -14,6 +14,8 @@ pub enum TimeUnit {
     Hours,
     Days,
     Weeks,
+    Months,
+    Years,
 }
 
 impl TimeUnit {
@@ -25,6 +27,8 @@ impl TimeUnit {
             Self::Hours => 3600.0,
             Self::Days => 86_400.0,
             Self::Weeks => 604_800.0,
+            Self::Months => 2_629_800.0,
+            Self::Years => 31_557_600.0,
         }
     }
 
@@ -36,6 +40,8 @@ impl TimeUnit {
             Self::Hours => "h",
             Self::Days => "d",
             Self::Weeks => "wk",
+            Self::Months => "mo",
+            Self::Years => "yr",
         }
     }
 }
@@ -90,6 +96,9 @@ pub struct Design {
     pub unit: Option<TimeUnit>,
     /// Whether samples are single cells and times are pseudotimes.
     pub pseudotime: bool,
+    /// The series that have a control of their own, each with the name of that series.
+    #[serde(default)]
+    pub controls: BTreeMap<String, String>,
 }
 
 /// The replicates of a series at one time.

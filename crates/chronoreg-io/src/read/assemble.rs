@@ -7,9 +7,9 @@ use chronoreg_core::prepare::{Dataset, prepare};
 use chronoreg_core::settings::Settings;
 use chronoreg_core::{Notice, some_of};
 
-use super::cells::{Grid, open};
 use super::design::Sheet;
 use super::expression::{self, Expression};
+use super::grid::{Grid, open};
 use super::{Inputs, Names, Reading, decay, describe, edges, limits, list};
 use crate::{Error, Result};
 
@@ -83,20 +83,20 @@ fn find(grid: &Grid, names: &Names, listed: &[String], what: &str) -> Result<Vec
     let matches = names.find_all(listed);
     let (missing, all) = (matches.unknown.len(), listed.len());
     if all == 0 {
-        return Err(grid.fault(format!("no {what} are listed")));
+        return Err(grid.error(format!("no {what} are listed")));
     }
     if missing == all {
-        return Err(grid.fault(format!(
+        return Err(grid.error(format!(
             "0 of {all} {what} found in the expression table; the id types seem to differ: this file has {}, and the \
              table has {}. Use one kind of id in both, or name the table's column with ⟦id_column⟧ or ⟦symbol_column⟧",
             listed[..all.min(3)].join(", "),
             names.examples()
         )));
     }
-    matches.notice.into_iter().for_each(|notice| grid.tell(notice));
+    matches.notice.into_iter().for_each(|notice| grid.notify(notice));
     if missing > 0 {
         let unknown = some_of(&matches.unknown);
-        grid.tell(Notice::warning(format!(
+        grid.notify(Notice::warning(format!(
             "{missing} of {all} {what} not found in the expression table: {unknown}"
         )));
     }
@@ -136,7 +136,7 @@ fn prior(grid: &Grid, names: &Names, regulators: Option<&[usize]>) -> Result<Vec
     let ids: Vec<String> = list.genes.into_iter().map(|gene| gene.id).collect();
     let found = find(grid, names, &ids, "genes of the prior")?;
     let pairs = list.edges.iter().map(|edge| found[edge.regulator].len() * found[edge.target].len()).sum();
-    limits::check(pairs, limits::LINES, "known edges").map_err(|problem| grid.fault(problem))?;
+    limits::check(pairs, limits::LINES, "known edges").map_err(|problem| grid.error(problem))?;
     let mut prior: BTreeMap<(usize, usize), KnownEdge> = BTreeMap::new();
     let mut disputed = HashSet::new();
     for edge in &list.edges {
@@ -157,7 +157,7 @@ fn prior(grid: &Grid, names: &Names, regulators: Option<&[usize]>) -> Result<Vec
         }
     }
     if prior.is_empty() {
-        return Err(grid.fault(
+        return Err(grid.error(
             "no edge joins two genes of the expression table; use the table's ids for regulators and targets",
         ));
     }
@@ -165,7 +165,7 @@ fn prior(grid: &Grid, names: &Names, regulators: Option<&[usize]>) -> Result<Vec
         let forward = prior.keys().filter(|(regulator, _)| regulators.contains(regulator)).count();
         let backward = prior.keys().filter(|(_, target)| regulators.contains(target)).count();
         if backward == prior.len() && 2 * forward < backward {
-            return Err(grid.fault(format!(
+            return Err(grid.error(format!(
                 "all {backward} edges end at a listed regulator and only {forward} start at one, so the table seems \
                  reversed; name the columns \"regulator\" and \"target\", or write \"regulator\" in a matrix's corner"
             )));

@@ -5,9 +5,9 @@ use std::f64::consts::LN_2;
 
 use chronoreg_core::data::TimeUnit;
 
-use super::cells::Grid;
 use super::design::{convert, unit_of_column};
 use super::frame::Frame;
+use super::grid::Grid;
 use super::number::Numbers;
 use super::vocabulary::{Role, key, statistics};
 use crate::Result;
@@ -23,7 +23,7 @@ pub(super) fn read(grid: &Grid, unit: Option<TimeUnit>) -> Result<Vec<(String, f
         names.iter().any(is_measure)
             && names.iter().filter(|name| !name.is_empty() || names[0].is_empty()).count() > 1
     };
-    let needs = || grid.fault("the header must have \"gene\" and either \"decay_rate\" or \"half_life\"");
+    let needs = || grid.error("the header must have \"gene\" and either \"decay_rate\" or \"half_life\"");
     let frame = match Frame::under(grid, is_header)? {
         Some(frame) => frame,
         None => Frame::under(grid, |names| names.iter().any(is_measure))?.ok_or_else(needs)?,
@@ -38,7 +38,7 @@ pub(super) fn read(grid: &Grid, unit: Option<TimeUnit>) -> Result<Vec<(String, f
         (None, []) => return Err(needs()),
         _ => {
             let choice = frame.titles(measures);
-            return Err(frame.fault(format!(
+            return Err(frame.error(format!(
                 "{choice} could each be meant; keep one, or call it \"decay_rate\" or \"half_life\""
             )));
         }
@@ -50,7 +50,7 @@ pub(super) fn read(grid: &Grid, unit: Option<TimeUnit>) -> Result<Vec<(String, f
     let per_unit = match (unit_of_column(&frame.names[measure]), unit) {
         (Some(own), Some(unit)) => convert(1.0, unit, own),
         (Some(_), None) => {
-            return Err(frame.fault(format!(
+            return Err(frame.error(format!(
                 "{} has a unit, but the times have none; give ⟦time_unit⟧",
                 frame.title(measure)
             )));
@@ -66,17 +66,17 @@ pub(super) fn read(grid: &Grid, unit: Option<TimeUnit>) -> Result<Vec<(String, f
             continue;
         }
         if name.is_empty() {
-            return Err(grid.fault_at(row, "this row has no gene; complete or remove it"));
+            return Err(grid.error_at(row, "this row has no gene; complete or remove it"));
         }
         if !(rate > 0.0 && rate.is_finite()) {
-            return Err(grid.fault_at(
+            return Err(grid.error_at(
                 row,
                 format!("{name} has {value} in {}; give a positive number, or NA", frame.title(measure)),
             ));
         }
         match seen.insert(name.clone(), (row, value)) {
             Some((first, other)) if other != value => {
-                return Err(grid.fault_at(
+                return Err(grid.error_at(
                     row,
                     format!("{name} has another value on line {}; keep one", grid.line(first)),
                 ));

@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use chronoreg_core::Notice;
 use chronoreg_core::data::{Gene, Sign};
 
-use super::cells::Grid;
-use super::frame::{Frame, is_remark, labels, spread};
-use super::number::{Numbers, flag, is_missing, is_number, lone, quoted};
+use super::frame::{Frame, is_comment, labels, sampled_rows};
+use super::grid::Grid;
+use super::number::{Numbers, flag, is_missing, is_number, parse_number, quoted};
 use super::vocabulary::{fold, is_among, key};
 use crate::Result;
 
@@ -108,14 +108,14 @@ pub(super) fn read(grid: &Grid, kind: Kind) -> Result<EdgeList> {
             }
         };
     if (signed_weights || kind == Kind::Known) && list.edges.iter().any(|edge| edge.weight < 0.0) {
-        grid.tell(Notice::note("negative weights are taken as repression, and count by their size"));
+        grid.notify(Notice::note("negative weights are taken as repression, and count by their size"));
         for edge in &mut list.edges {
             (edge.sign, edge.weight) =
                 (edge.sign.or((edge.weight != 0.0).then(|| Sign::of(edge.weight))), edge.weight.abs());
         }
     }
     if kind == Kind::Known && list.edges.is_empty() {
-        return Err(grid.fault("there is no edge here; list a regulator and a target on each line"));
+        return Err(grid.error("there is no edge here; list a regulator and a target on each line"));
     }
     Ok(list)
 }
@@ -141,7 +141,7 @@ fn existence(frame: &Frame) -> Option<usize> {
 /// The sign in a cell, if it is one of the words or numbers for signs.
 fn sign_in(cell: &str) -> Option<Option<Sign>> {
     let word = fold(cell);
-    match lone(cell) {
+    match parse_number(cell) {
         Some(value) => Some((value != 0.0).then(|| Sign::of(value))),
         None if is_among(&word, ACTIVATING) => Some(Some(Sign::Activation)),
         None if is_among(&word, REPRESSING) => Some(Some(Sign::Repression)),
@@ -172,7 +172,7 @@ fn named_columns(frame: &Frame, kind: Kind) -> Columns {
             && is_filled(column)
     };
     let fits = |column| match kind {
-        Kind::Known => frame.cells(column).all(|cell| matches!(lone(&cell), Some(-1.0 | 0.0 | 1.0))),
+        Kind::Known => frame.cells(column).all(|cell| matches!(parse_number(&cell), Some(-1.0 | 0.0 | 1.0))),
         Kind::Predicted => !is_among(&key(&frame.names[column]), "p pval pvalue padj q qvalue fdr rank"),
     };
     let spare = || match frame.columns.iter().copied().filter(is_spare).collect::<Vec<_>>()[..] {
@@ -190,12 +190,12 @@ fn named_columns(frame: &Frame, kind: Kind) -> Columns {
 
 /// A table without the usual names. Its first row is a header if it has text above numbers.
 fn unnamed(grid: &Grid) -> Result<Frame<'_>> {
-    let rows: Vec<usize> = (0..grid.rows()).filter(|&row| !is_remark(grid, row)).collect();
-    let usual = spread(&rows[rows.len() / 2..]).map(|row| grid.filled(row).count()).min().unwrap_or(0);
+    let rows: Vec<usize> = (0..grid.rows()).filter(|&row| !is_comment(grid, row)).collect();
+    let usual = sampled_rows(&rows[rows.len() / 2..]).map(|row| grid.filled(row).count()).min().unwrap_or(0);
     let Some(&start) =
         rows.iter().find(|&&row| grid.filled(row).count() > 1 && grid.filled(row).count() + 1 >= usual)
     else {
-        return Err(grid.fault("edges need two columns, \"regulator\" and \"target\""));
+        return Err(grid.error("edges need two columns, \"regulator\" and \"target\""));
     };
     let last = rows[rows.len() - 1];
     let is_heading =
@@ -251,18 +251,18 @@ fn pairs(frame: &Frame, columns: &Columns, kind: Kind) -> Result<EdgeList> {
         if frame.columns.iter().any(|column| {
             !columns.ends.contains(column) && Some(*column) != columns.sign && frame.is_numeric(*column)
         }) {
-            return Err(frame.fault(
+            return Err(frame.error(
                 "it is unclear which column ranks the edges; call it \"score\", with the best edges highest",
             ));
         }
-        grid.tell(Notice::warning("no column holds a score, so all edges rank equal"));
+        grid.notify(Notice::warning("no column holds a score, so all edges rank equal"));
     }
     let (numbers, mut builder) = (Numbers::new(frame, columns.weight.as_slice(), None), Builder::default());
     for &row in &frame.body {
         let ids = columns.ends.map(|column| grid.cell(row, column));
         if ids.iter().any(|id| id.is_empty()) {
             return Err(
-                grid.fault_at(row, "an edge needs both a regulator and a target; complete or remove the row")
+                grid.error_at(row, "an edge needs both a regulator and a target; complete or remove the row")
             );
         }
         let [regulator, target] = [0, 1].map(|end| {
@@ -271,7 +271,7 @@ fn pairs(frame: &Frame, columns: &Columns, kind: Kind) -> Result<EdgeList> {
         let weight = columns.weight.map_or(Ok(1.0), |column| numbers.get(row, column))?;
         let cell = columns.sign.map_or("".into(), |column| grid.cell(row, column));
         let unknown =
-            || grid.fault_at(row, format!("{} is not a sign; write +, - or nothing", quoted(&cell)));
+            || grid.error_at(row, format!("{} is not a sign; write +, - or nothing", quoted(&cell)));
         let sign = sign_in(&cell).ok_or_else(unknown)?;
         let is_rejected = columns.selected.is_some_and(|column| flag(&grid.cell(row, column)) == Some(false));
         let weight = match kind {
@@ -293,7 +293,7 @@ fn matrix(frame: &Frame, kind: Kind) -> Result<EdgeList> {
     let (by_row, by_column) =
         if regulators_in_rows { ("regulator", "target") } else { ("target", "regulator") };
     let reading = format!("read as a matrix with a row a {by_row} and a column a {by_column}");
-    grid.tell(match !regulators_in_rows && columns.len() > frame.body.len() {
+    grid.notify(match !regulators_in_rows && columns.len() > frame.body.len() {
         true => Notice::warning(format!(
             "{reading}, which makes more regulators than targets; for the reverse, write \"regulator\" in the corner"
         )),

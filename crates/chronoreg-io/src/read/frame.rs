@@ -5,8 +5,8 @@ use std::collections::HashSet;
 
 use chronoreg_core::{Notice, some_of};
 
-use super::cells::Grid;
 use super::design::unit_of_column;
+use super::grid::Grid;
 use super::number::{is_missing, is_number, quoted};
 use super::vocabulary::{Role, has_digit, is_among, key};
 use crate::Result;
@@ -30,20 +30,20 @@ pub(super) struct Frame<'a> {
 }
 
 /// Whether a row is a comment, one of GEO's marks, or the fence around pasted text.
-pub(super) fn is_remark(grid: &Grid, row: usize) -> bool {
+pub(super) fn is_comment(grid: &Grid, row: usize) -> bool {
     let is_mark =
         |cell: Cow<str>| cell.starts_with(['#', '!']) && !is_missing(&cell) || cell.starts_with("```");
     !grid.is_matrix() && grid.filled(row).next().is_some_and(is_mark)
 }
 
 /// Up to a few hundred of `rows`, from all parts.
-pub(super) fn spread(rows: &[usize]) -> impl Iterator<Item = usize> + Clone {
+pub(super) fn sampled_rows(rows: &[usize]) -> impl Iterator<Item = usize> + Clone {
     // An odd step that is rarely round, so as not to fall in with the period of a long table.
     rows.iter().copied().step_by(rows.len() / SAMPLED_ROWS * 2 + 1)
 }
 
 /// How many of some cells are numbers, and how many are other text.
-pub(super) fn tally<'a>(cells: impl Iterator<Item = Cow<'a, str>>) -> (usize, usize) {
+pub(super) fn count_numbers_and_texts<'a>(cells: impl Iterator<Item = Cow<'a, str>>) -> (usize, usize) {
     cells.filter(|cell| !is_missing(cell)).fold((0, 0), |(numbers, texts), cell| match is_number(&cell) {
         true => (numbers + 1, texts),
         false => (numbers, texts + 1),
@@ -63,9 +63,9 @@ impl<'a> Frame<'a> {
     /// The table under the first row whose cells `is_header` accepts, if there is one.
     pub fn under(grid: &'a Grid, is_header: impl Fn(&[String]) -> bool) -> Result<Option<Self>> {
         let early = || 0..grid.rows().min(if grid.is_matrix() { 1 } else { HEADER_ROWS });
-        let remarks_last =
-            early().filter(|&row| !is_remark(grid, row)).chain(early().filter(|&row| is_remark(grid, row)));
-        let head = remarks_last.into_iter().find(|&row| is_header(&labels(grid, row)));
+        let comments_last =
+            early().filter(|&row| !is_comment(grid, row)).chain(early().filter(|&row| is_comment(grid, row)));
+        let head = comments_last.into_iter().find(|&row| is_header(&labels(grid, row)));
         head.map(|head| Self::new(grid, head, labels(grid, head), head + 1)).transpose()
     }
 
@@ -73,7 +73,7 @@ impl<'a> Frame<'a> {
     pub fn new(grid: &'a Grid, head: usize, mut names: Vec<String>, first: usize) -> Result<Self> {
         let mut body = body(grid, &names, first);
         if body.len() > 1 && !names.is_empty() && holds_units(grid, body[0], body[1]) {
-            grid.tell(Notice::note(format!("line {} is taken as a row of units", grid.line(body[0]))));
+            grid.notify(Notice::note(format!("line {} is taken as a row of units", grid.line(body[0]))));
             let units = grid.cells(body.remove(0));
             for (name, unit) in names.iter_mut().zip(units).filter(|(_, unit)| unit_of_column(unit).is_some())
             {
@@ -87,7 +87,7 @@ impl<'a> Frame<'a> {
                 true => "GEO keeps the values of sequencing studies in supplementary files",
                 false => "check that the file is complete",
             };
-            return Err(grid.fault(format!("there are no rows of data; {remedy}")));
+            return Err(grid.error(format!("there are no rows of data; {remedy}")));
         }
         if lacks_corner(grid, &names, &body) {
             names.insert(0, String::new());
@@ -110,7 +110,7 @@ impl<'a> Frame<'a> {
         }
         let columns: Vec<usize> = (0..width).filter(|&column| used[column]).collect();
         if columns.is_empty() {
-            return Err(grid.fault("the table has neither names nor values"));
+            return Err(grid.error("the table has neither names nor values"));
         }
         names.resize(width, String::new());
         let roles = names.iter().map(|name| Role::of(name)).collect();
@@ -131,12 +131,12 @@ impl<'a> Frame<'a> {
 
     /// Some cells of a column, from all parts.
     pub fn sample(&self, column: usize) -> impl Iterator<Item = Cow<'a, str>> {
-        spread(&self.body).map(move |row| self.grid.cell(row, column))
+        sampled_rows(&self.body).map(move |row| self.grid.cell(row, column))
     }
 
     /// Whether a column holds no more text than numbers.
     pub fn is_numeric(&self, column: usize) -> bool {
-        let (numbers, texts) = tally(self.sample(column));
+        let (numbers, texts) = count_numbers_and_texts(self.sample(column));
         numbers >= texts
     }
 
@@ -170,7 +170,7 @@ impl<'a> Frame<'a> {
         let found = self.names.iter().position(|name| name == wanted).filter(|_| !is_number(wanted));
         let unknown = || {
             let names = self.titles(self.columns.iter().copied());
-            self.fault(format!(
+            self.error(format!(
                 "{option} is {wanted}, but the table has {names}; give a name, or a number from 1"
             ))
         };
@@ -194,8 +194,8 @@ impl<'a> Frame<'a> {
     }
 
     /// An error about the header.
-    pub fn fault(&self, problem: impl Into<String>) -> crate::Error {
-        self.grid.fault_at(self.head, problem)
+    pub fn error(&self, problem: impl Into<String>) -> crate::Error {
+        self.grid.error_at(self.head, problem)
     }
 }
 
@@ -205,7 +205,7 @@ fn ragged(grid: &Grid, row: usize, width: usize) -> crate::Error {
         true => "look for a stray separator, a decimal comma or a missing column name",
         false => "write NA for a missing value, and check that the file is complete",
     };
-    grid.fault_at(row, format!("the row of {start} has {length} cells, but the header has {width}; {remedy}"))
+    grid.error_at(row, format!("the row of {start} has {length} cells, but the header has {width}; {remedy}"))
 }
 
 /// Whether `row` is emptier than the `next`, and holds only dashes, or words above its numbers.
@@ -224,7 +224,7 @@ fn body(grid: &Grid, names: &[String], first: usize) -> Vec<usize> {
     }
     let repeats_header = |row| !names.is_empty() && grid.cells(row).eq(names.iter().map(String::as_str));
     let (mut body, mut skipped): (Vec<usize>, Vec<usize>) =
-        (first..grid.rows()).partition(|&row| !is_remark(grid, row) && !repeats_header(row));
+        (first..grid.rows()).partition(|&row| !is_comment(grid, row) && !repeats_header(row));
     let wide = body.first().is_some_and(|&row| grid.length(row) > 1);
     let is_footer = |row: &mut usize| {
         let lead = grid.filled(*row).next().unwrap_or_default();
@@ -240,7 +240,7 @@ fn body(grid: &Grid, names: &[String], first: usize) -> Vec<usize> {
             format!("{} (line {})", quoted(&grid.filled(row).next().unwrap_or_default()), grid.line(row))
         };
         let rows = some_of(&skipped.iter().map(show).collect::<Vec<_>>());
-        grid.tell(Notice::note(format!("skipped as comments or totals: {rows}")));
+        grid.notify(Notice::note(format!("skipped as comments or totals: {rows}")));
     }
     body
 }
@@ -250,15 +250,16 @@ fn lacks_corner(grid: &Grid, names: &[String], body: &[usize]) -> bool {
     let Some(extent) = names.iter().rposition(|name| !name.is_empty()).map(|last| last + 1) else {
         return false;
     };
-    let column = |column: usize| tally(spread(body).map(|row| grid.cell(row, column)));
+    let column =
+        |column: usize| count_numbers_and_texts(sampled_rows(body).map(|row| grid.cell(row, column)));
     let most = |test: &dyn Fn(usize) -> bool| {
-        2 * spread(body).filter(|&row| test(row)).count() > spread(body).count()
+        2 * sampled_rows(body).filter(|&row| test(row)).count() > sampled_rows(body).count()
     };
     let (role, (numbers, texts)) = (Role::of(&names[0]), column(extent));
     if names[0].is_empty() || grid.is_matrix() || role.names_genes() && column(1).0 > column(1).1 {
         return false;
     }
-    let beyond = spread(body).any(|row| !grid.cell(row, extent).is_empty());
+    let beyond = sampled_rows(body).any(|row| !grid.cell(row, extent).is_empty());
     if grid.separator.is_some() && most(&|row| grid.length(row) == names.len() + 1) {
         // A separator at the end of each row of data also makes them one longer.
         return beyond || is_number(&names[0]) && column(0).0 == 0;

@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, HashSet};
 use chronoreg_core::Notice;
 
 use super::Names;
-use super::cells::Grid;
 use super::edges::REGULATORS;
-use super::frame::{Frame, is_remark, labels};
+use super::frame::{Frame, is_comment, labels};
+use super::grid::Grid;
 use super::number::flag;
 use super::vocabulary::{Role, is_among, key, words};
 use crate::Result;
@@ -22,7 +22,7 @@ pub(super) fn read(grid: &Grid, role: &str, known: Option<&Names>) -> Result<Vec
     let is_known = |name: &str| known.is_some_and(|names| !names.find(name).genes.is_empty());
     let is_heading =
         |name: &String| Role::of(name).names_genes() || is_among(&key(name), HEADERS) || name == "x";
-    let rows = || (0..grid.rows()).filter(|&row| !is_remark(grid, row));
+    let rows = || (0..grid.rows()).filter(|&row| !is_comment(grid, row));
     let is_title = |&row: &usize| {
         grid.filled(row).all(|cell| !is_known(&cell))
             && grid.filled(row).any(|cell| cell.contains([' ', '=']))
@@ -55,7 +55,7 @@ pub(super) fn read(grid: &Grid, role: &str, known: Option<&Names>) -> Result<Vec
             words(name).first().is_some_and(|word| word.len() > 3 && role.starts_with(word))
                 || role == "regulators" && is_among(&key(name), REGULATORS) && hits(column) > 0
         };
-        let merit = |&column: &usize| {
+        let score = |&column: &usize| {
             (
                 is_meant(column) && !frame.cells(column).all(|cell| flag(&cell).is_some()),
                 !is_index(&frame, column),
@@ -63,7 +63,7 @@ pub(super) fn read(grid: &Grid, role: &str, known: Option<&Names>) -> Result<Vec
                 is_heading(&frame.names[column]),
             )
         };
-        let best = frame.columns.iter().copied().rev().max_by_key(merit).unwrap_or(0);
+        let best = frame.columns.iter().copied().rev().max_by_key(score).unwrap_or(0);
         // Without a header, names may be wrapped over several lines.
         let holds_genes = |column| {
             head.is_none() && 2 * hits(column) > frame.cells(column).filter(|cell| !cell.is_empty()).count()
@@ -72,7 +72,7 @@ pub(super) fn read(grid: &Grid, role: &str, known: Option<&Names>) -> Result<Vec
             .filter(|&column| column == best || !frame.is_numeric(column) && holds_genes(column))
             .collect();
         if columns.len() > 1 {
-            grid.tell(Notice::note(format!(
+            grid.notify(Notice::note(format!(
                 "names are taken from {}",
                 frame.titles(columns.iter().copied())
             )));
@@ -120,7 +120,7 @@ fn refuse_filter(frame: &Frame, role: &str) -> Result<()> {
         if let Some(at) = ruled_out {
             let problem =
                 format!("{} rules this gene out; keep only the rows that are meant", frame.title(column));
-            return Err(frame.grid.fault_at(frame.body[at], problem));
+            return Err(frame.grid.error_at(frame.body[at], problem));
         }
     }
     Ok(())

@@ -1,13 +1,13 @@
 //! One reader for every table: bytes to cells, cells to a table, labels to a design.
 
 mod assemble;
-mod cells;
 mod decay;
 mod describe;
 mod design;
 mod edges;
 mod expression;
 mod frame;
+mod grid;
 pub mod limits;
 mod list;
 mod names;
@@ -18,10 +18,10 @@ mod vocabulary;
 use std::path::Path;
 
 pub use assemble::dataset;
-pub use cells::Source;
 use chronoreg_core::data::TimeUnit;
 pub use design::{convert as convert_time, unit_in as time_unit};
 pub use edges::{EdgeList, ListedEdge};
+pub use grid::Source;
 pub use names::{Found, Matches, Names};
 pub use number::Decimal;
 pub use reading::{Fact, Input, Reading};
@@ -103,7 +103,7 @@ impl Inputs {
 
 /// The names in a list of genes.
 pub fn gene_list(source: impl Into<Source>) -> Result<Vec<String>> {
-    cells::open(source.into(), "genes", None, &mut Reading::default(), |grid| list::read(grid, "genes", None))
+    grid::open(source.into(), "genes", None, &mut Reading::default(), |grid| list::read(grid, "genes", None))
 }
 
 /// The edges of a prior or a gold standard; pairs marked as absent are left out.
@@ -118,6 +118,6 @@ pub fn predictions(source: impl Into<Source>) -> Result<EdgeList> {
 
 fn edge_list(source: Source, kind: edges::Kind) -> Result<EdgeList> {
     let mut reading = Reading::default();
-    let list = cells::open(source, "edges", None, &mut reading, |grid| edges::read(grid, kind))?;
+    let list = grid::open(source, "edges", None, &mut reading, |grid| edges::read(grid, kind))?;
     Ok(EdgeList { notices: reading.notices, ..list })
 }

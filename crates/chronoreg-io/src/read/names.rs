@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use chronoreg_core::data::Gene;
 use chronoreg_core::{Error, Notice, some_of};
 
-use super::cells::tidy;
+use super::grid::tidy;
 use super::vocabulary::fold;
 
 /// A name without letter case, and without the version of an Ensembl id.

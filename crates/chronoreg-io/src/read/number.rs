@@ -26,7 +26,7 @@ enum Spelling {
     /// One number, and the decimal mark that its spelling proves.
     Certain(f64, Option<Decimal>),
     /// As in 1,234: this number if that mark is the decimal one, and a thousand times as much if not.
-    Doubtful(f64, Decimal),
+    Ambiguous(f64, Decimal),
     Text,
 }
 
@@ -42,13 +42,13 @@ pub(super) fn flag(cell: &str) -> Option<bool> {
 }
 
 pub(super) fn is_number(cell: &str) -> bool {
-    lone(cell).is_some()
+    parse_number(cell).is_some()
 }
 
 /// A number outside any column, in which a lone mark is the decimal one.
-pub(super) fn lone(cell: &str) -> Option<f64> {
+pub(super) fn parse_number(cell: &str) -> Option<f64> {
     match spell(cell) {
-        Spelling::Certain(value, _) | Spelling::Doubtful(value, _) => Some(value),
+        Spelling::Certain(value, _) | Spelling::Ambiguous(value, _) => Some(value),
         Spelling::Missing | Spelling::Text => None,
     }
 }
@@ -77,7 +77,7 @@ fn spell(cell: &str) -> Spelling {
         _ => cell.parse(),
     };
     match (parsed, mark) {
-        (Ok(value), Some(mark)) if is_grouped(cell, &[own]) => Spelling::Doubtful(value, mark),
+        (Ok(value), Some(mark)) if is_grouped(cell, &[own]) => Spelling::Ambiguous(value, mark),
         (Ok(value), _) => Spelling::Certain(value, mark),
         (Err(_), _) => Spelling::Text,
     }
@@ -93,10 +93,10 @@ pub(super) fn is_grouped(text: &str, separators: &[char]) -> bool {
     first && text.contains(separators) && groups.all(|group| group.len() == 3 && digits(group))
 }
 
-/// Reads some columns of a table, in which the clear numbers settle the doubtful ones.
+/// Reads some columns of a table, in which the clear numbers settle the ambiguous ones.
 pub(super) struct Numbers<'a> {
     frame: &'a Frame<'a>,
-    /// Whether a point, and whether a comma, is the decimal mark of a doubtful number, if that is known.
+    /// Whether a point, and whether a comma, is the decimal mark of an ambiguous number, if that is known.
     is_decimal: [Option<bool>; 2],
 }
 
@@ -113,21 +113,21 @@ impl<'a> Numbers<'a> {
         if stated.is_some() || !(semicolons || has_commas()) {
             return Self { frame, is_decimal: only(stated.unwrap_or(Decimal::Point)) };
         }
-        let (mut certain, mut doubtful, mut whole) = ([0usize; 2], [0usize; 2], 0usize);
+        let (mut certain, mut ambiguous, mut whole) = ([0usize; 2], [0usize; 2], 0usize);
         for cell in cells() {
             match spell(&cell) {
                 Spelling::Certain(_, Some(mark)) => certain[mark as usize] += 1,
                 Spelling::Certain(_, None) => whole += 1,
-                Spelling::Doubtful(_, mark) => doubtful[mark as usize] += 1,
+                Spelling::Ambiguous(_, mark) => ambiguous[mark as usize] += 1,
                 Spelling::Missing | Spelling::Text => {}
             }
         }
         let is_decimal = match certain {
-            [0, 0] if semicolons && doubtful[0] == 0 => only(Decimal::Comma),
-            [0, 0] if doubtful[1] == 0 && !(semicolons && whole > 0) => only(Decimal::Point),
+            [0, 0] if semicolons && ambiguous[0] == 0 => only(Decimal::Comma),
+            [0, 0] if ambiguous[1] == 0 && !(semicolons && whole > 0) => only(Decimal::Point),
             // One stray mark must not multiply a whole table by a thousand.
-            [points, 0] if points > 0 && points + whole > doubtful[1] => only(Decimal::Point),
-            [0, commas] if commas > 0 && commas + whole > doubtful[0] => only(Decimal::Comma),
+            [points, 0] if points > 0 && points + whole > ambiguous[1] => only(Decimal::Point),
+            [0, commas] if commas > 0 && commas + whole > ambiguous[0] => only(Decimal::Comma),
             [points, commas] => [(points > commas).then_some(true), (commas > points).then_some(true)],
         };
         Self { frame, is_decimal }
@@ -149,7 +149,7 @@ impl<'a> Numbers<'a> {
             Spelling::Certain(..) => {
                 "is infinite; write NA, or add a small constant before taking logarithms"
             }
-            Spelling::Doubtful(value, mark) => match self.is_decimal[mark as usize] {
+            Spelling::Ambiguous(value, mark) => match self.is_decimal[mark as usize] {
                 Some(true) => return Ok(value),
                 Some(false) => return Ok((value * 1000.0).round()),
                 None => {
@@ -159,7 +159,7 @@ impl<'a> Numbers<'a> {
             },
             Spelling::Text => "is not a number; correct it, or write NA for a missing value",
         };
-        Err(grid.fault_at(row, format!("{} in {} {problem}", quoted(&cell), self.frame.title(column))))
+        Err(grid.error_at(row, format!("{} in {} {problem}", quoted(&cell), self.frame.title(column))))
     }
 }
 
@@ -172,7 +172,7 @@ pub(super) fn quoted(cell: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::Decimal::{Comma, Point};
-    use super::Spelling::{Certain, Doubtful, Missing, Text};
+    use super::Spelling::{Ambiguous, Certain, Missing, Text};
     use super::*;
 
     #[test]
@@ -182,8 +182,8 @@ mod tests {
             ("−1.5", Certain(-1.5, Some(Point))),
             ("0,125", Certain(0.125, Some(Comma))),
             ("1,5E-03", Certain(0.0015, Some(Comma))),
-            ("1,234", Doubtful(1.234, Comma)),
-            ("1.234", Doubtful(1.234, Point)),
+            ("1,234", Ambiguous(1.234, Comma)),
+            ("1.234", Ambiguous(1.234, Point)),
             ("1,234.5", Certain(1234.5, Some(Point))),
             ("1.234.567", Certain(1_234_567.0, Some(Comma))),
             ("1 234,5", Certain(1234.5, Some(Comma))),

@@ -27,7 +27,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let destination = Destination::claim(&args.output, args.force, &[])?;
     let plan = Plan { genes: 60, series: 8, stimulated: Some(0.15), ..Plan::default() };
     let files = generated::files(&generate(&plan)?)?;
-    let [expression, samples, regulators, gold] = files.each_ref().map(|(name, content)| Source::Cells {
+    let [expression, samples, regulators, gold] = files.each_ref().map(|(name, content)| Source::Rows {
         name: format!("{name} (simulated)"),
         rows: String::from_utf8_lossy(content)
             .lines()

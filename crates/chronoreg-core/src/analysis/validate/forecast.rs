@@ -148,8 +148,10 @@ fn without(data: &Dataset, hidden: &HashSet<usize>) -> Result<Experiment> {
         (value, _) => value,
     };
     let values = (0..table.genes().len()).flat_map(|gene| kept.iter().map(move |&sample| raw(gene, sample)));
-    let design =
-        Design { samples: kept.iter().map(|&sample| design.samples[sample].clone()).collect(), ..*design };
+    let design = Design {
+        samples: kept.iter().map(|&sample| design.samples[sample].clone()).collect(),
+        ..design.clone()
+    };
     Ok(Experiment {
         course: TimeCourse::new(table.genes().to_vec(), design, values.collect())?,
         regulators: Some(data.regulators.clone()),

@@ -5,87 +5,97 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use chronoreg_core::data::{Sample, TimeUnit};
 use chronoreg_core::{Notice, some_of};
 
-use super::residue::{Group, count_up};
-use super::{Trait, Traits, labels};
+use super::name_fields::{Group, count_up};
+use super::{Attribute, Attributes, sample_names};
 use crate::Result;
-use crate::read::cells::Grid;
+use crate::read::grid::Grid;
 use crate::read::limits;
 use crate::read::number::quoted;
 use crate::read::vocabulary::{Role, fold, key};
 
-/// The series of each sample: as stated, or else from the traits that tell time courses apart.
+/// The series of each sample: as stated, or else from the attributes that tell time courses apart.
 pub(super) fn assign(
-    traits: &Traits,
+    attributes: &Attributes,
     times: &[Option<f64>],
     groups: Option<&[Group]>,
     is_sheet: bool,
 ) -> Result<Vec<String>> {
-    let stated = traits.with(Role::Series).min_by_key(|it| key(&it.name) != "series");
+    let stated = attributes.with(Role::Series).min_by_key(|it| key(&it.name) != "series");
     let mut series = stated.map_or_else(|| vec![String::new(); times.len()], |it| levels(it, times));
     if let Some(stated) = stated {
-        check_spellings(traits, &series)?;
+        check_spellings(attributes, &series)?;
         let timed = || (0..times.len()).filter(|&at| times[at].is_some());
         if let Some(at) =
             timed().find(|&at| series[at].is_empty()).filter(|_| timed().any(|at| !series[at].is_empty()))
         {
             let remedy = "fill it in on every row, and list a shared control once for each series";
-            return Err(traits.fault(at, format!("this sample has a time but no {}; {remedy}", stated.name)));
+            return Err(
+                attributes.error(at, format!("this sample has a time but no {}; {remedy}", stated.name))
+            );
         }
     }
-    let has_genes = traits.with(Role::Perturbed).next().is_some();
-    let is_known = |it: &Trait| match it.role {
+    let has_genes = attributes.with(Role::Perturbed).next().is_some();
+    let is_known = |it: &Attribute| match it.role {
         Role::Series | Role::Factor | Role::Perturbed => true,
         role => role == Role::Perturbation && !has_genes,
     };
-    for it in traits.traits.iter().filter(|it| is_known(it) || matches!(it.role, Role::Unknown | Role::Blank))
+    for it in attributes
+        .attributes
+        .iter()
+        .filter(|it| is_known(it) || matches!(it.role, Role::Unknown | Role::Blank))
     {
         let numbers_replicates =
-            it.role == Role::Blank && count_up(&it.cells.iter().map(String::as_str).collect());
-        let levels = if is_known(it) { levels(it, times) } else { it.cells.clone() };
+            it.role == Role::Blank && count_up(&it.values.iter().map(String::as_str).collect());
+        let levels = if is_known(it) { levels(it, times) } else { it.values.clone() };
         if numbers_replicates || !divides(&series, &levels, times) {
             continue;
         }
         if is_sheet && (stated.is_some() || !is_known(it)) {
-            traits.grid.tell(Notice::warning(format!(
+            attributes.grid.notify(Notice::warning(format!(
                 "samples that differ in {} are taken as replicates; if they are not, give each its own \"series\"",
                 quoted(&it.name)
             )));
         } else {
-            check_spellings(traits, &levels)?;
+            check_spellings(attributes, &levels)?;
             refine(&mut series, &levels);
         }
     }
     if let Some(groups) = groups {
         let named: Vec<String> = groups.iter().map(|group| group.series.clone()).collect();
         if series.iter().all(String::is_empty) || divides(&series, &named, times) {
-            check_spellings(traits, &named)?;
+            check_spellings(attributes, &named)?;
             refine(&mut series, &named);
         }
     }
     Ok(series)
 }
 
-/// The cells of a trait. Designs for differential expression have a level for each time, as in `WT_30min`,
+/// The cells of an attribute. Designs for differential expression have a level for each time, as in `WT_30min`,
 /// and then the time is taken out.
-fn levels(it: &Trait, times: &[Option<f64>]) -> Vec<String> {
+fn levels(it: &Attribute, times: &[Option<f64>]) -> Vec<String> {
     let mut seen = HashMap::new();
     let one_time_each =
-        it.cells.iter().zip(times).all(|(cell, time)| *seen.entry(cell).or_insert(time) == time);
-    match one_time_each.then(|| labels::parse(&it.cells, Some(TimeUnit::Hours))) {
-        Some(Ok(parsed)) if parsed.mentions.iter().all(Option::is_some) => {
+        it.values.iter().zip(times).all(|(cell, time)| *seen.entry(cell).or_insert(time) == time);
+    match one_time_each.then(|| sample_names::parse(&it.values, Some(TimeUnit::Hours))) {
+        Some(Ok(parsed)) if parsed.tokens.iter().all(Option::is_some) => {
             parsed.groups.into_iter().map(|group| group.series).collect()
         }
-        _ => it.cells.clone(),
+        _ => it.values.clone(),
     }
 }
 
 /// A sheet without series has one, whatever the `groups` in its samples' names suggest.
-pub(super) fn warn_of_merging(traits: &Traits, series: &[String], times: &[Option<f64>], groups: &[Group]) {
+pub(super) fn warn_of_merging(
+    attributes: &Attributes,
+    series: &[String],
+    times: &[Option<f64>],
+    groups: &[Group],
+) {
     let named: Vec<String> = groups.iter().map(|group| group.series.clone()).collect();
-    let is_explained = traits.with(Role::Series).chain(traits.with(Role::Replicate)).next().is_some();
+    let is_explained = attributes.with(Role::Series).chain(attributes.with(Role::Replicate)).next().is_some();
     if !is_explained && divides(series, &named, times) {
         let names = Vec::from_iter(named.iter().map(|name| quoted(name)).collect::<BTreeSet<_>>());
-        traits.grid.tell(Notice::warning(format!(
+        attributes.grid.notify(Notice::warning(format!(
             "the samples of {} are taken as replicates; if they are not, add a column \"series\"",
             some_of(&names)
         )));
@@ -111,7 +121,7 @@ fn divides(series: &[String], levels: &[String], times: &[Option<f64>]) -> bool 
 }
 
 /// Refuses a rare spelling of a name, which would silently become a series of its own.
-fn check_spellings(traits: &Traits, names: &[String]) -> Result<()> {
+fn check_spellings(attributes: &Attributes, names: &[String]) -> Result<()> {
     let mut counts: HashMap<&str, usize> = HashMap::new();
     names.iter().for_each(|name| *counts.entry(name).or_default() += 1);
     let plain = |name: &str| fold(name).trim_end_matches('.').replace([' ', '_'], "");
@@ -124,7 +134,7 @@ fn check_spellings(traits: &Traits, names: &[String]) -> Result<()> {
         let (count, usual) = commonest[&plain(name)];
         if 2 * counts[name.as_str()] <= count {
             let (name, usual) = (quoted(name), quoted(usual));
-            return Err(traits.fault(
+            return Err(attributes.error(
                 at,
                 format!("{name} is nearly the same as {usual}; spell them alike, or clearly apart"),
             ));
@@ -148,21 +158,21 @@ pub(super) fn share_controls(grid: &Grid, samples: &mut Vec<(usize, Sample)>) ->
     }
     if lone.len() > 1 {
         let names = some_of(&Vec::from_iter(lone));
-        return Err(grid.fault(format!(
+        return Err(grid.error(format!(
             "it is unclear which series start from {names}; give a sample sheet (⟦samples⟧)"
         )));
     }
     let controls: Vec<_> =
         samples.extract_if(.., |(_, s)| s.time.is_some() && lone.contains(&s.series)).collect();
     limits::check(controls.len() * later.len(), limits::SAMPLES, "samples")
-        .map_err(|problem| grid.fault(problem))?;
+        .map_err(|problem| grid.error(problem))?;
     for &series in &later {
         samples.extend(
             controls.iter().map(|(at, control)| (*at, Sample { series: series.clone(), ..control.clone() })),
         );
     }
     if later.len() > 1 {
-        grid.tell(Notice::note(format!(
+        grid.notify(Notice::note(format!(
             "the samples at time {start} are taken as the shared start of {}",
             some_of(&later)
         )));

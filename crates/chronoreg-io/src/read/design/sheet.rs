@@ -5,24 +5,24 @@ use std::collections::{HashMap, HashSet};
 use chronoreg_core::data::TimeUnit;
 use chronoreg_core::{Notice, some_of};
 
-use super::{Plan, Trait, Traits, chains};
-use crate::read::cells::Grid;
+use super::{Attribute, Attributes, SampleMap, foreign_sheets};
 use crate::read::frame::Frame;
+use crate::read::grid::Grid;
 use crate::read::limits;
-use crate::read::number::{lone, quoted};
+use crate::read::number::{parse_number, quoted};
 use crate::read::vocabulary::{Role, fold, is_among, key};
 use crate::{Error, Result};
 
-/// How many columns of a sheet, and how many traits of a table, are tried for the samples' names.
+/// How many columns of a sheet, and how many attributes of a table, are tried for the samples' names.
 const TRIED: usize = 20;
 
 pub(in crate::read) struct Sheet {
     file: String,
     lines: Vec<usize>,
     /// The columns that may hold the samples' names, likeliest first.
-    keys: Vec<Trait>,
+    keys: Vec<Attribute>,
     /// Its places are rows of the sheet.
-    plan: Plan,
+    map: SampleMap,
 }
 
 impl Sheet {
@@ -37,54 +37,55 @@ impl Sheet {
             let telling =
                 names.iter().filter(|name| Role::of(name).describes_samples() || is_branch(name)).count();
             let filled = names.iter().filter(|name| !name.is_empty()).count();
-            let is_clock = |name: &String| {
+            let is_time_column = |name: &String| {
                 key(name) == "prevcol" || is_branch(name) || Role::of(name) == Role::Time && name.len() > 1
             };
             telling > 1
-                || names.iter().any(is_clock) && (filled > 1 || names.iter().all(|name| !name.contains(' ')))
+                || names.iter().any(is_time_column)
+                    && (filled > 1 || names.iter().all(|name| !name.contains(' ')))
         };
         let frame = Frame::under(grid, is_header)?.ok_or_else(|| {
             let first = quoted(&grid.filled(0).collect::<Vec<_>>().join(", "));
-            grid.fault_at(
+            grid.error_at(
                 0,
                 format!(
                     "a sample sheet needs a header with \"sample\" and \"time\", but this starts with {first}"
                 ),
             )
         })?;
-        limits::check(frame.body.len(), limits::SAMPLES, "samples").map_err(|problem| grid.fault(problem))?;
-        let traits =
-            frame.columns.iter().map(|&column| Trait::of_column(&frame, column, &frame.body)).collect();
-        let traits = Traits { grid, rows: frame.body.clone(), traits };
+        limits::check(frame.body.len(), limits::SAMPLES, "samples").map_err(|problem| grid.error(problem))?;
+        let attributes =
+            frame.columns.iter().map(|&column| Attribute::of_column(&frame, column, &frame.body)).collect();
+        let attributes = Attributes { grid, rows: frame.body.clone(), attributes };
         let branches: Vec<usize> = frame
             .columns
             .iter()
             .copied()
             .filter(|&c| is_branch(&frame.names[c]) && frame.is_numeric(c))
             .collect();
-        let mut plan = match ["condname", "prevcol", "delt"].map(|name| frame.named(name)) {
+        let mut map = match ["condname", "prevcol", "delt"].map(|name| frame.named(name)) {
             [Some(name), Some(previous), Some(step)] => {
-                chains::inferelator(&frame, [name, previous, step], unit)?
+                foreign_sheets::inferelator(&frame, [name, previous, step], unit)?
             }
             _ if branches.len() > 1 || !branches.is_empty() && frame.columns.len() == 2 => {
-                chains::beeline(&frame, &branches)?
+                foreign_sheets::beeline(&frame, &branches)?
             }
-            _ => traits.read(unit, true)?,
+            _ => attributes.read(unit, true)?,
         };
-        extend_perturbations(grid, &mut plan);
-        let mut keys = traits.traits;
+        extend_perturbations(grid, &mut map);
+        let mut keys = attributes.attributes;
         // Times and replicates may equal names by chance.
         keys.retain(|it| it.role == Role::Sample || !it.role.describes_samples());
         keys.sort_by_key(|it| (key(&it.name) != "sample", it.role != Role::Sample));
         keys.truncate(TRIED);
         if keys.is_empty() {
-            return Err(frame.fault("no column names the samples; add one called \"sample\""));
+            return Err(frame.error("no column names the samples; add one called \"sample\""));
         }
         Ok(Self {
             file: grid.name(),
             lines: frame.body.iter().map(|&row| grid.line(row)).collect(),
             keys,
-            plan,
+            map,
         })
     }
 
@@ -94,28 +95,31 @@ impl Sheet {
         self.keys.iter().map(|key| lookup.hits(key)).max().unwrap_or(0)
     }
 
-    /// The sheet's design, with places in the table whose samples have `traits`.
-    pub fn apply(&self, traits: &Traits) -> Result<Plan> {
+    /// The sheet's design, with places in the table whose samples have `attributes`.
+    pub fn apply(&self, attributes: &Attributes) -> Result<SampleMap> {
         let lookups: Vec<Lookup> =
-            traits.traits.iter().take(TRIED).map(|it| Lookup::new(&it.cells)).collect();
+            attributes.attributes.iter().take(TRIED).map(|it| Lookup::new(&it.values)).collect();
         let pairs = self.keys.iter().flat_map(|key| lookups.iter().map(move |lookup| (key, lookup)));
         // Whole numbers may be row numbers on both sides, so they count only under a fitting name.
-        let is_index = |key: &Trait| {
-            self.keys.len() > 1 && key.role == Role::Blank && key.cells.iter().all(|c| lone(c).is_some())
+        let is_index = |key: &Attribute| {
+            self.keys.len() > 1
+                && key.role == Role::Blank
+                && key.values.iter().all(|c| parse_number(c).is_some())
         };
         let (key, lookup) = (pairs.rev().max_by_key(|(key, lookup)| (!is_index(key), lookup.hits(key))))
             .ok_or_else(|| {
-                traits.fault(
+                attributes.error(
                     0,
                     "the samples have no names that a sample sheet could list; add a column \"sample\"",
                 )
             })?;
-        let mut plan = Plan { origin: format!("{} in {}", self.plan.origin, self.file), ..self.plan.clone() };
+        let mut map =
+            SampleMap { origin: format!("{} in {}", self.map.origin, self.file), ..self.map.clone() };
         let (mut listed, mut respelled) = (HashMap::new(), None);
-        for (at, sample) in &mut plan.samples {
-            let (name, line) = (&key.cells[*at], self.lines[*at]);
+        for (at, sample) in &mut map.samples {
+            let (name, line) = (&key.values[*at], self.lines[*at]);
             let fault = |problem| Error::Input { file: self.file.clone(), line: Some(line), problem };
-            let (shown, table) = (quoted(name), traits.grid.name());
+            let (shown, table) = (quoted(name), attributes.grid.name());
             *at = match lookup.find(name) {
                 [place] => *place,
                 [] => {
@@ -140,48 +144,48 @@ impl Sheet {
         }
         if let Some((name, at)) = respelled {
             let (name, label) = (quoted(name), quoted(&lookup.labels[at]));
-            traits.grid.tell(Notice::note(format!(
+            attributes.grid.notify(Notice::note(format!(
                 "sample names are spelled otherwise in the sheet: {name} is taken as {label}"
             )));
         }
-        let used: HashSet<usize> = plan.samples.iter().map(|(at, _)| *at).collect();
+        let used: HashSet<usize> = map.samples.iter().map(|(at, _)| *at).collect();
         let unlisted: Vec<String> = (0..lookup.labels.len())
             .filter(|at| !used.contains(at))
             .map(|at| quoted(&lookup.labels[at]))
             .collect();
         if !unlisted.is_empty() {
-            traits.grid.tell(Notice::note(format!(
+            attributes.grid.notify(Notice::note(format!(
                 "left out, as the sample sheet does not list them: {}",
                 some_of(&unlisted)
             )));
         }
-        Ok(plan)
+        Ok(map)
     }
 }
 
 /// A perturbation that is written on the first row of a series alone is meant for all of it.
-fn extend_perturbations(grid: &Grid, plan: &mut Plan) {
+fn extend_perturbations(grid: &Grid, map: &mut SampleMap) {
     let mut members: HashMap<String, Vec<usize>> = HashMap::new();
     for (index, (_, sample)) in
-        plan.samples.iter().enumerate().filter(|(_, (_, sample))| sample.time.is_some())
+        map.samples.iter().enumerate().filter(|(_, (_, sample))| sample.time.is_some())
     {
         members.entry(sample.series.clone()).or_default().push(index);
     }
     let mut extended = Vec::new();
     for (series, members) in members {
-        let (first, rest) = (plan.samples[members[0]].1.clone(), &members[1..]);
+        let (first, rest) = (map.samples[members[0]].1.clone(), &members[1..]);
         let is_bare_and_later = |&index: &usize| {
-            plan.samples[index].1.perturbations.is_empty() && plan.samples[index].1.time >= first.time
+            map.samples[index].1.perturbations.is_empty() && map.samples[index].1.time >= first.time
         };
         if !first.perturbations.is_empty() && !rest.is_empty() && rest.iter().all(is_bare_and_later) {
             rest.iter()
-                .for_each(|&index| plan.samples[index].1.perturbations.clone_from(&first.perturbations));
+                .for_each(|&index| map.samples[index].1.perturbations.clone_from(&first.perturbations));
             extended.push(quoted(&series));
         }
     }
     if !extended.is_empty() {
         extended.sort();
-        grid.tell(Notice::note(format!(
+        grid.notify(Notice::note(format!(
             "the perturbation of the first sample holds for the whole series {}",
             some_of(&extended)
         )));
@@ -200,22 +204,22 @@ impl<'a> Lookup<'a> {
         let mut lookup = Self { labels, exact: HashMap::new(), loose: HashMap::new() };
         for (at, label) in labels.iter().enumerate() {
             lookup.exact.entry(label).or_default().push(at);
-            lookup.loose.entry(essence(label)).or_default().push(at);
+            lookup.loose.entry(canonical(label)).or_default().push(at);
         }
         lookup
     }
 
     fn find(&self, name: &str) -> &[usize] {
-        self.exact.get(name).or_else(|| self.loose.get(&essence(name))).map_or(&[], Vec::as_slice)
+        self.exact.get(name).or_else(|| self.loose.get(&canonical(name))).map_or(&[], Vec::as_slice)
     }
 
-    fn hits(&self, key: &Trait) -> usize {
-        key.cells.iter().filter_map(|name| self.find(name).first()).collect::<HashSet<_>>().len()
+    fn hits(&self, key: &Attribute) -> usize {
+        key.values.iter().filter_map(|name| self.find(name).first()).collect::<HashSet<_>>().len()
     }
 }
 
 /// A name without case, R's `X` and dots, or the folder and the endings of an alignment file.
-fn essence(name: &str) -> String {
+fn canonical(name: &str) -> String {
     let mut name = fold(name);
     if let Some(stem) =
         [".bam", ".sam", ".cram", ".cel", ".cel.gz"].iter().find_map(|ending| name.strip_suffix(ending))
@@ -229,7 +233,7 @@ fn essence(name: &str) -> String {
     }
     let name =
         name.strip_prefix('x').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit())).unwrap_or(&name);
-    lone(name).map_or_else(
+    parse_number(name).map_or_else(
         || name.replace(|c: char| !c.is_alphanumeric() && c != '+', "."),
         |number| number.to_string(),
     )

@@ -2,15 +2,17 @@
 
 use chronoreg_core::data::TimeUnit;
 
-use crate::read::number::lone;
+use crate::read::number::parse_number;
 use crate::read::vocabulary::{has_digit, is_among, words};
 
-const UNITS: [(TimeUnit, f64, &str); 5] = [
-    (TimeUnit::Seconds, 1.0, "s sec secs second seconds"),
-    (TimeUnit::Minutes, 60.0, "m mn min mins minute minutes mpi"),
-    (TimeUnit::Hours, 3600.0, "h hr hrs hour hours hpi hpf hpa hpt hps hai hat zt"),
-    (TimeUnit::Days, 86_400.0, "d day days dpi dpf dpa dpt dpc dai das dap dag daf div"),
-    (TimeUnit::Weeks, 604_800.0, "w wk wks week weeks wpi"),
+const UNITS: [(TimeUnit, &str); 7] = [
+    (TimeUnit::Seconds, "s sec secs second seconds"),
+    (TimeUnit::Minutes, "m mn min mins minute minutes mpi"),
+    (TimeUnit::Hours, "h hr hrs hour hours hpi hpf hpa hpt hps hai hat zt"),
+    (TimeUnit::Days, "d day days dpi dpf dpa dpt dpc dai das dap dag daf div"),
+    (TimeUnit::Weeks, "w wk wks week weeks wpi"),
+    (TimeUnit::Months, "mo mos mth month months"),
+    (TimeUnit::Years, "yr yrs year years"),
 ];
 pub(super) const REPLICATE_WORDS: &str = "r rep repl replicate replica repeat br biorep bio culture";
 
@@ -33,7 +35,7 @@ pub fn convert(value: f64, from: TimeUnit, to: TimeUnit) -> f64 {
     if from == to {
         return value;
     }
-    let exact = value * UNITS[from as usize].1 / UNITS[to as usize].1;
+    let exact = value * from.seconds() / to.seconds();
     format!("{exact:.11e}").parse().unwrap_or(exact)
 }
 
@@ -54,7 +56,7 @@ pub(super) enum Mark {
 
 /// A number that may be a time.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Mention {
+pub(super) struct TimeToken {
     /// Its bytes in the text, with its prefix and unit.
     pub span: std::ops::Range<usize>,
     pub value: f64,
@@ -144,8 +146,8 @@ fn alone(text: &str) -> Option<(f64, Option<TimeUnit>)> {
     }
     clock(text).or_else(|| {
         let value = match text.strip_prefix("X.") {
-            Some(negative) => -lone(negative)?,
-            None => lone(text.strip_prefix(['X', 'x']).unwrap_or(text))?,
+            Some(negative) => -parse_number(negative)?,
+            None => parse_number(text.strip_prefix(['X', 'x']).unwrap_or(text))?,
         };
         value.is_finite().then_some((value + 0.0, None))
     })
@@ -163,9 +165,9 @@ fn clock(text: &str) -> Option<(f64, Option<TimeUnit>)> {
 }
 
 /// Every number in `text` that may be a time. With `unglue`, a point after `WT1` ends the number.
-pub(super) fn mentions(text: &str, unglue: bool) -> Vec<Mention> {
+pub(super) fn tokens(text: &str, unglue: bool) -> Vec<TimeToken> {
     if let Some((value, unit)) = alone(text) {
-        return vec![Mention {
+        return vec![TimeToken {
             span: 0..text.len(),
             value,
             unit,
@@ -177,15 +179,15 @@ pub(super) fn mentions(text: &str, unglue: bool) -> Vec<Mention> {
     }
     let (mut found, mut from) = (Vec::new(), 0);
     while let Some(start) = text[from..].find(|c: char| c.is_ascii_digit()).map(|offset| from + offset) {
-        let (mention, end) = mention_at(text, from, start, unglue);
-        found.extend(mention);
+        let (token, end) = token_at(text, from, start, unglue);
+        found.extend(token);
         from = end;
     }
     found
 }
 
 /// The number at `start`, whose prefix lies after `from`, and where to go on.
-fn mention_at(text: &str, from: usize, start: usize, unglue: bool) -> (Option<Mention>, usize) {
+fn token_at(text: &str, from: usize, start: usize, unglue: bool) -> (Option<TimeToken>, usize) {
     let lead = before(&text[from..start]);
     let word_start = start - lead.gap.len() - lead.word.len();
     let mut end = start + digits(&text[start..]);
@@ -225,7 +227,7 @@ fn mention_at(text: &str, from: usize, start: usize, unglue: bool) -> (Option<Me
         span.start = if spelled_minus { word_start } else { span.start };
     }
     let (dashed, next) = (marked.is_some() && lead.gap == "-", span.end);
-    (value.is_finite().then_some(Mention { span, value, unit, mark, dashed, glued, written }), next)
+    (value.is_finite().then_some(TimeToken { span, value, unit, mark, dashed, glued, written }), next)
 }
 
 /// The second part of `1h30min` or `1h30`, with its length.
@@ -243,10 +245,10 @@ fn remainder(rest: &str, larger: TimeUnit) -> Option<(f64, TimeUnit, usize)> {
 }
 
 /// The time in a cell that holds no other number.
-pub(super) fn time_in(cell: &str) -> Option<Mention> {
-    let [mention] = <[Mention; 1]>::try_from(mentions(cell, false)).ok()?;
-    let rest = [&cell[..mention.span.start], &cell[mention.span.end..]].concat();
-    (mention.mark > Mark::Loose && !has_digit(&rest)).then_some(mention)
+pub(super) fn time_in(cell: &str) -> Option<TimeToken> {
+    let [token] = <[TimeToken; 1]>::try_from(tokens(cell, false)).ok()?;
+    let rest = [&cell[..token.span.start], &cell[token.span.end..]].concat();
+    (token.mark > Mark::Loose && !has_digit(&rest)).then_some(token)
 }
 
 /// Whether a cell holds a time and no other number.
@@ -263,11 +265,11 @@ pub(super) struct Times {
 
 /// Brings times to the `stated` unit, or else to the smallest that they use. Fails with the
 /// position of a time that has no unit although others have one.
-pub(super) fn unify(times: &[Option<Mention>], stated: Option<TimeUnit>) -> Result<Times, usize> {
+pub(super) fn unify(times: &[Option<TimeToken>], stated: Option<TimeUnit>) -> Result<Times, usize> {
     let given = || times.iter().flatten();
     let unit = stated.or(given().filter(|time| time.value != 0.0).filter_map(|time| time.unit).min());
     let dash_is_minus = given().any(|time| !time.dashed);
-    let value = |(position, time): (usize, &Option<Mention>)| {
+    let value = |(position, time): (usize, &Option<TimeToken>)| {
         let Some(time) = time else { return Ok(None) };
         let value = if time.dashed && dash_is_minus { -time.value + 0.0 } else { time.value };
         match (time.unit, unit) {

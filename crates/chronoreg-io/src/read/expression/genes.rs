@@ -15,12 +15,12 @@ const MONTHS: &str = "jan feb mar mär mrz apr may mai jun jul aug sep sept oct 
 
 /// The columns that name genes.
 #[derive(Clone, Copy)]
-pub(super) struct Naming {
+pub(super) struct IdColumns {
     pub id: usize,
     pub symbol: Option<usize>,
 }
 
-impl Naming {
+impl IdColumns {
     /// With the ids in column `id`.
     pub fn with_id(frame: &Frame, id: usize, options: &Options) -> Result<Self> {
         let sample = |column| frame.sample(column).filter_map(|cell| symbol(&cell).map(str::to_owned));
@@ -53,7 +53,7 @@ impl Naming {
                 "this row has no gene id in {}; fill it in, or give ⟦id_column⟧",
                 frame.title(self.id)
             );
-            return Err(frame.grid.fault_at(row, problem));
+            return Err(frame.grid.error_at(row, problem));
         }
         Ok(Gene {
             id,
@@ -86,7 +86,7 @@ pub(super) fn check(frame: &Frame, genes: &[Gene], noun: &str, place: impl Fn(us
                 _ => "",
             };
             let (first, second) = (place(first), place(index));
-            return Err(frame.grid.fault(format!(
+            return Err(frame.grid.error(format!(
                 "duplicate gene id {id} on {noun}s {first} and {second}{cause}; keep one, give each its own id{other}"
             )));
         }
@@ -101,7 +101,7 @@ pub(super) fn check(frame: &Frame, genes: &[Gene], noun: &str, place: impl Fn(us
     if !dates.is_empty() {
         let what =
             if dates.len() == 1 { "looks like a spreadsheet date" } else { "look like spreadsheet dates" };
-        frame.grid.tell(Notice::warning(format!(
+        frame.grid.notify(Notice::warning(format!(
             "{} {what}; restore the gene names (such as OCT1 or SEPT2)",
             some_of(&dates)
         )));

@@ -3,27 +3,27 @@
 use std::collections::HashSet;
 
 use crate::Result;
-use crate::read::cells::Grid;
 use crate::read::design::unit_of_column;
-use crate::read::frame::{Frame, HEADER_ROWS, is_remark, labels, spread, tally};
-use crate::read::number::{is_number, lone, quoted};
+use crate::read::frame::{Frame, HEADER_ROWS, count_numbers_and_texts, is_comment, labels, sampled_rows};
+use crate::read::grid::Grid;
+use crate::read::number::{is_number, parse_number, quoted};
 use crate::read::vocabulary::{Role, has_digit, is_among, key};
 
 /// An expression table with its header rows.
-pub(super) struct Headed<'a> {
+pub(super) struct HeadedTable<'a> {
     pub frame: Frame<'a>,
     /// The header rows other than the frame's own, each with a label for every column.
     pub others: Vec<Vec<String>>,
 }
 
 /// Finds the header. Unless it is `trusted`, one that looks like a gene's values is refused.
-pub(super) fn find(grid: &Grid, trusted: bool) -> Result<Headed<'_>> {
+pub(super) fn find(grid: &Grid, trusted: bool) -> Result<HeadedTable<'_>> {
     if grid.is_matrix() {
-        return Ok(Headed { frame: Frame::new(grid, 0, labels(grid, 0), 1)?, others: Vec::new() });
+        return Ok(HeadedTable { frame: Frame::new(grid, 0, labels(grid, 0), 1)?, others: Vec::new() });
     }
     let gct = grid.cell(0, 0).starts_with("#1.") && grid.rows() > 2;
     let rows: Vec<usize> =
-        (if gct { 2 } else { 0 }..grid.rows()).filter(|&row| !is_remark(grid, row)).collect();
+        (if gct { 2 } else { 0 }..grid.rows()).filter(|&row| !is_comment(grid, row)).collect();
     let shape = Shape::of(grid, &rows)?;
     let start = shape.first_header(&rows)?;
     // GCT 1.3 says how many rows describe the samples.
@@ -34,14 +34,14 @@ pub(super) fn find(grid: &Grid, trusted: bool) -> Result<Headed<'_>> {
     let block: Vec<usize> = [start].into_iter().chain(below).collect();
     if !trusted && shape.is_data(start) {
         let remedy = "add a header with the times, or if this is one, give ⟦orientation=genes-in-rows⟧";
-        return Err(grid.fault_at(
+        return Err(grid.error_at(
             start,
             format!("the row of {} looks like data, not a header; {remedy}", quoted(&shape.corner(start))),
         ));
     }
 
-    let merit = |&row: &usize| labels(grid, row).iter().map(|name| weight(Role::of(name))).sum::<usize>();
-    let head = block.iter().copied().rev().max_by_key(merit).unwrap_or(start);
+    let score = |&row: &usize| labels(grid, row).iter().map(|name| weight(Role::of(name))).sum::<usize>();
+    let head = block.iter().copied().rev().max_by_key(score).unwrap_or(start);
     let mut others: Vec<Vec<String>> =
         block.iter().filter(|&&row| row != head).map(|&row| labels(grid, row)).collect();
     others.extend(shape.groups_above(start));
@@ -54,7 +54,7 @@ pub(super) fn find(grid: &Grid, trusted: bool) -> Result<Headed<'_>> {
     if !others.is_empty() {
         others.iter_mut().chain([&mut frame.names]).for_each(|labels| shape.unmerge(labels));
     }
-    Ok(Headed { frame, others })
+    Ok(HeadedTable { frame, others })
 }
 
 fn weight(role: Role) -> usize {
@@ -78,17 +78,18 @@ struct Shape<'a> {
 
 impl<'a> Shape<'a> {
     fn of(grid: &'a Grid, rows: &[usize]) -> Result<Self> {
-        let sample = spread(&rows[rows.len() / 2..]);
+        let sample = sampled_rows(&rows[rows.len() / 2..]);
         let mut counts: Vec<usize> = sample.clone().map(|row| grid.filled(row).count()).collect();
         counts.sort_unstable();
         let width = sample.clone().map(|row| grid.length(row)).max().unwrap_or(0);
         let cells = |column| sample.clone().map(move |row| grid.cell(row, column));
         let first = (0..width).find(|&column| cells(column).any(|cell| !cell.is_empty())).unwrap_or(0);
-        let numeric = (first..width)
-            .filter(|&column| matches!(tally(cells(column)), (numbers, texts) if numbers > texts));
+        let numeric = (first..width).filter(
+            |&column| matches!(count_numbers_and_texts(cells(column)), (numbers, texts) if numbers > texts),
+        );
         let filled = counts.get(counts.len() * 3 / 4).copied().unwrap_or(0);
         if filled < 2 && rows.iter().all(|&row| grid.filled(row).count() < 2) {
-            return Err(grid.fault(
+            return Err(grid.error(
                 "there is no table of several columns here; separate cells by tabs, commas or semicolons",
             ));
         }
@@ -120,7 +121,7 @@ impl<'a> Shape<'a> {
         let is_named = |row: usize| count(row) > 2 && Role::of(&self.corner(row)).names_genes();
         let start = early()
             .find(|&row| is_full(row) || is_named(row))
-            .ok_or_else(|| self.grid.fault("no header is found"))?;
+            .ok_or_else(|| self.grid.error("no header is found"))?;
         // In a narrow table, a line such as "Exported, today" is full enough too.
         if count(start) == 2
             && let Some(named) = early().take(10).find(|&row| roles(row).len() > 1)
@@ -144,8 +145,8 @@ impl<'a> Shape<'a> {
 
     /// Whether `row`, below the header row `start`, is another header row.
     fn continues(&self, start: usize, row: usize) -> bool {
-        let (corner, (numbers, texts)) = (self.corner(row), tally(self.values(row)));
-        let is_clock = Role::of(&corner) == Role::Time && corner.len() > 3;
+        let (corner, (numbers, texts)) = (self.corner(row), count_numbers_and_texts(self.values(row)));
+        let is_time_column = Role::of(&corner) == Role::Time && corner.len() > 3;
         let is_named = is_among(
             &key(&corner),
             "eweight eorder gene genes geneid id sample series condition genotype treatment replicate batch",
@@ -161,7 +162,7 @@ impl<'a> Shape<'a> {
         let is_design = Role::of(&corner).describes_samples()
             && self.values(row).all(|cell| cell.parse::<u8>().is_ok())
             && 2 * self.values(row).collect::<HashSet<_>>().len() <= self.numeric.len();
-        is_clock
+        is_time_column
             || is_design
             || is_named
             || is_text
@@ -175,7 +176,8 @@ impl<'a> Shape<'a> {
     /// Whether a row holds a name and numbers that are unlike times.
     fn is_data(&self, row: usize) -> bool {
         let corner = self.corner(row);
-        let Some(values) = self.values(row).map(|cell| lone(&cell)).collect::<Option<Vec<f64>>>() else {
+        let Some(values) = self.values(row).map(|cell| parse_number(&cell)).collect::<Option<Vec<f64>>>()
+        else {
             return false;
         };
         let signs = [has_digit(&corner), !values.is_sorted(), !values.contains(&0.0)];
@@ -188,7 +190,7 @@ impl<'a> Shape<'a> {
     /// The sparse rows just above the header, whose labels each span several columns.
     fn groups_above(&self, start: usize) -> impl Iterator<Item = Vec<String>> {
         let is_groups = |&row: &usize| {
-            !is_remark(self.grid, row)
+            !is_comment(self.grid, row)
                 && self.values(row).filter(|cell| !cell.is_empty()).count() > 1
                 && self.grid.line(row) + start - row == self.grid.line(start)
         };

@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
-use super::genes::{self, Naming};
-use super::{Expression, Given, time_column};
+use super::genes::{self, IdColumns};
+use super::{Context, Expression, time_column};
 use crate::Result;
-use crate::read::design::{Trait, Traits, are_timed, is_replicate};
+use crate::read::design::{Attribute, Attributes, are_timed, is_replicate};
 use crate::read::frame::Frame;
 use crate::read::number::Numbers;
 use crate::read::vocabulary::{Role, is_among, key, statistics, words};
@@ -18,13 +18,13 @@ const MELTED: &str = "variable name key var1 var2";
 const WIDEST: usize = 200;
 
 /// A column as numbers that stand for its different cells.
-struct Coded {
+struct Factor {
     codes: Vec<u32>,
     /// For each code, the first row of the body that has it.
     firsts: Vec<usize>,
 }
 
-impl Coded {
+impl Factor {
     fn of<T: Eq + Hash>(cells: impl Iterator<Item = T>) -> Self {
         let (mut known, mut firsts) = (HashMap::new(), Vec::new());
         let mut code = |(at, cell)| {
@@ -41,7 +41,7 @@ impl Coded {
     }
 
     /// Whether rows that agree here also agree in `other`.
-    fn settles(&self, other: &Self) -> bool {
+    fn determines(&self, other: &Self) -> bool {
         self.codes
             .iter()
             .zip(&other.codes)
@@ -99,13 +99,13 @@ pub(super) fn is_long(frame: &Frame, options: &Options) -> Result<bool> {
 }
 
 /// The columns of measurements: one, or one a replicate, or one a time.
-fn value_columns(frame: &Frame, naming: Naming, options: &Options) -> Result<Vec<usize>> {
+fn value_columns(frame: &Frame, id_columns: IdColumns, options: &Options) -> Result<Vec<usize>> {
     if let Some(column) = frame.stated("⟦value_column⟧", &options.value_column)? {
         return Ok(vec![column]);
     }
     let open = frame.with(|role| matches!(role, Role::Value | Role::Unknown));
     let mut numeric: Vec<usize> =
-        open.filter(|&column| column != naming.id && frame.is_numeric(column)).collect();
+        open.filter(|&column| column != id_columns.id && frame.is_numeric(column)).collect();
     let mut is_derived =
         statistics(&numeric.iter().map(|&column| &*frame.names[column]).collect::<Vec<_>>()).into_iter();
     numeric.retain(|_| is_derived.next() == Some(false));
@@ -123,24 +123,25 @@ fn value_columns(frame: &Frame, naming: Naming, options: &Options) -> Result<Vec
         Ok(named)
     } else {
         let choice = frame.titles(if numeric.is_empty() { frame.columns.clone() } else { numeric });
-        Err(frame.fault(format!(
+        Err(frame.error(format!(
             "it is unclear which of {choice} holds the expression values; give ⟦value_column⟧"
         )))
     }
 }
 
-pub(super) fn read(frame: &Frame, given: Given) -> Result<Expression> {
+pub(super) fn read(frame: &Frame, context: Context) -> Result<Expression> {
     let grid = frame.grid;
-    let id = gene_column(frame, given.options)?.ok_or_else(|| {
-        frame.fault(format!(
+    let id = gene_column(frame, context.options)?.ok_or_else(|| {
+        frame.error(format!(
             "none of {} is named as the genes; give ⟦id_column⟧",
             frame.titles(frame.columns.iter().copied())
         ))
     })?;
-    let gene_of = Coded::of(frame.cells(id));
-    let mut naming = Naming::with_id(frame, id, given.options)?;
-    naming.symbol = naming.symbol.filter(|&column| gene_of.settles(&Coded::of(frame.cells(column))));
-    let values = value_columns(frame, naming, given.options)?;
+    let gene_of = Factor::of(frame.cells(id));
+    let mut id_columns = IdColumns::with_id(frame, id, context.options)?;
+    id_columns.symbol =
+        id_columns.symbol.filter(|&column| gene_of.determines(&Factor::of(frame.cells(column))));
+    let values = value_columns(frame, id_columns, context.options)?;
     let is_index = |column: usize| frame.roles[column] == Role::Blank && frame.is_numeric(column);
     let rest = frame
         .columns
@@ -150,10 +151,10 @@ pub(super) fn read(frame: &Frame, given: Given) -> Result<Expression> {
     let (sample_of, described) = samples(frame, &gene_of, rest);
 
     let first_rows: Vec<usize> = gene_of.firsts.iter().map(|&at| frame.body[at]).collect();
-    let genes = first_rows.iter().map(|&row| naming.gene(frame, row)).collect::<Result<Vec<_>>>()?;
+    let genes = first_rows.iter().map(|&row| id_columns.gene(frame, row)).collect::<Result<Vec<_>>>()?;
     genes::check(frame, &genes, "line", |gene| grid.line(first_rows[gene]))?;
     let keys = sample_of.firsts.len();
-    limits::check_table(genes.len(), keys * values.len()).map_err(|problem| grid.fault(problem))?;
+    limits::check_table(genes.len(), keys * values.len()).map_err(|problem| grid.error(problem))?;
     const ABSENT: u32 = u32::MAX;
     let mut rows = vec![ABSENT; genes.len() * keys];
     for ((&gene, &sample), &row) in gene_of.codes.iter().zip(&sample_of.codes).zip(&frame.body) {
@@ -161,7 +162,7 @@ pub(super) fn read(frame: &Frame, given: Given) -> Result<Expression> {
         if earlier != ABSENT {
             let (name, line) = (grid.cell(row, id), grid.line(earlier as usize));
             let remedy = "keep one, or tell them apart by a column \"replicate\" or \"series\"";
-            return Err(grid.fault_at(
+            return Err(grid.error_at(
                 row,
                 format!("duplicate gene id {name}: line {line} is for the same sample; {remedy}"),
             ));
@@ -170,23 +171,23 @@ pub(super) fn read(frame: &Frame, given: Given) -> Result<Expression> {
 
     let sources: Vec<usize> =
         sample_of.firsts.iter().flat_map(|&at| vec![frame.body[at]; values.len()]).collect();
-    let mut traits: Vec<Trait> =
-        described.iter().map(|&column| Trait::of_column(frame, column, &sources)).collect();
-    for it in traits.iter_mut().filter(|it| is_among(&key(&it.name), MELTED)) {
+    let mut attributes: Vec<Attribute> =
+        described.iter().map(|&column| Attribute::of_column(frame, column, &sources)).collect();
+    for it in attributes.iter_mut().filter(|it| is_among(&key(&it.name), MELTED)) {
         it.role = Role::Blank;
     }
     if values.len() > 1 {
-        traits.push(Trait::new(
+        attributes.push(Attribute::new(
             "",
             values.iter().cycle().take(sources.len()).map(|&c| frame.names[c].clone()).collect(),
         ));
     }
-    let plan = given.plan(&Traits { grid, rows: sources, traits }, genes.len())?;
-    let numbers = Numbers::new(frame, &values, given.options.decimal);
+    let map = context.sample_map(&Attributes { grid, rows: sources, attributes }, genes.len())?;
+    let numbers = Numbers::new(frame, &values, context.options.decimal);
     let (ids, measured, by) =
-        (naming.describe(frame), frame.titles(values.iter().copied()), frame.titles(described));
+        (id_columns.describe(frame), frame.titles(values.iter().copied()), frame.titles(described));
     let layout = format!("a long table, {ids}, values in {measured}, samples described by {by}");
-    Expression::gather(genes, plan, layout, |gene, place| match rows[gene * keys + place / values.len()] {
+    Expression::gather(genes, map, layout, |gene, place| match rows[gene * keys + place / values.len()] {
         ABSENT => Ok(f64::NAN),
         row => numbers.get(row as usize, values[place % values.len()]),
     })
@@ -194,25 +195,25 @@ pub(super) fn read(frame: &Frame, given: Given) -> Result<Expression> {
 
 /// The sample of each row, and the columns that describe samples. A column of unknown meaning tells
 /// samples apart only if a gene would otherwise have two values, and genes share its cells.
-fn samples(frame: &Frame, genes: &Coded, columns: impl Iterator<Item = usize>) -> (Coded, Vec<usize>) {
+fn samples(frame: &Frame, genes: &Factor, columns: impl Iterator<Item = usize>) -> (Factor, Vec<usize>) {
     let (known, unknown): (Vec<usize>, Vec<usize>) =
         columns.partition(|&column| frame.roles[column].describes_samples());
-    let mut samples = Coded::of(frame.body.iter().map(|_| ()));
+    let mut samples = Factor::of(frame.body.iter().map(|_| ()));
     for &column in &known {
-        samples = samples.crossed(&Coded::of(frame.cells(column)));
+        samples = samples.crossed(&Factor::of(frame.cells(column)));
     }
-    let slots = |samples: &Coded| genes.codes.iter().zip(&samples.codes).collect::<HashSet<_>>().len();
+    let slots = |samples: &Factor| genes.codes.iter().zip(&samples.codes).collect::<HashSet<_>>().len();
     let mut described = known;
     let mut filled = None;
     for column in unknown {
-        let coded = Coded::of(frame.cells(column));
-        if samples.settles(&coded) {
+        let factor = Factor::of(frame.cells(column));
+        if samples.determines(&factor) {
             described.push(column);
             continue;
         }
         let so_far = *filled.get_or_insert_with(|| slots(&samples));
-        if so_far < frame.body.len() && coded.firsts.len() * genes.firsts.len() <= 2 * frame.body.len() {
-            let finer = samples.crossed(&coded);
+        if so_far < frame.body.len() && factor.firsts.len() * genes.firsts.len() <= 2 * frame.body.len() {
+            let finer = samples.crossed(&factor);
             let now = slots(&finer);
             if now > so_far {
                 (samples, filled) = (finer, Some(now));

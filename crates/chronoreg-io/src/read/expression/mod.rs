@@ -10,12 +10,12 @@ use std::borrow::Cow;
 
 use chronoreg_core::data::{Design, Gene};
 use chronoreg_core::{Notice, some_of};
-use header::Headed;
+use header::HeadedTable;
 
-use super::cells::Grid;
-use super::design::{Plan, Sheet, Traits, are_timed, is_time};
+use super::design::{Attributes, SampleMap, Sheet, are_timed, is_time};
 use super::frame::Frame;
-use super::number::{is_missing, lone, quoted};
+use super::grid::Grid;
+use super::number::{is_missing, parse_number, quoted};
 use super::vocabulary::{Role, is_among, key};
 use super::{Options, Orientation, limits};
 use crate::Result;
@@ -34,36 +34,37 @@ pub(super) struct Expression {
 
 /// What the user has given besides the table.
 #[derive(Clone, Copy)]
-struct Given<'a> {
+struct Context<'a> {
     options: &'a Options,
     sheet: Option<&'a Sheet>,
 }
 
-impl Given<'_> {
-    /// The design of a table of that many `genes`, whose samples have `traits`.
-    fn plan(self, traits: &Traits, genes: usize) -> Result<Plan> {
+impl Context<'_> {
+    /// The design of a table of that many `genes`, whose samples have `attributes`.
+    fn sample_map(self, attributes: &Attributes, genes: usize) -> Result<SampleMap> {
         let within_limits =
-            |samples| limits::check_table(genes, samples).map_err(|problem| traits.grid.fault(problem));
-        within_limits(traits.rows.len())?;
-        if genes == 0 || traits.rows.is_empty() {
-            return Err(traits
+            |samples| limits::check_table(genes, samples).map_err(|problem| attributes.grid.error(problem));
+        within_limits(attributes.rows.len())?;
+        if genes == 0 || attributes.rows.is_empty() {
+            return Err(attributes
                 .grid
-                .fault("no column of numbers is found; check the separators, or give ⟦orientation⟧"));
+                .error("no column of numbers is found; check the separators, or give ⟦orientation⟧"));
         }
-        let plan =
-            self.sheet.map_or_else(|| traits.plan(self.options.time_unit), |sheet| sheet.apply(traits))?;
-        within_limits(plan.samples.len())?;
-        Ok(plan)
+        let map = self
+            .sheet
+            .map_or_else(|| attributes.sample_map(self.options.time_unit), |sheet| sheet.apply(attributes))?;
+        within_limits(map.samples.len())?;
+        Ok(map)
     }
 }
 
 pub(super) fn read(grid: &Grid, options: &Options, sheet: Option<&Sheet>) -> Result<Expression> {
-    let given = Given { options, sheet };
+    let context = Context { options, sheet };
     let table = header::find(grid, options.orientation.is_some())?;
-    let mut expression = match options.orientation.map_or_else(|| orientation(&table, given), Ok)? {
-        Orientation::GenesInRows => rows::read(table, given)?,
-        Orientation::GenesInColumns => columns::read(&table.frame, given)?,
-        Orientation::Long => long::read(&table.frame, given)?,
+    let mut expression = match options.orientation.map_or_else(|| orientation(&table, context), Ok)? {
+        Orientation::GenesInRows => rows::read(table, context)?,
+        Orientation::GenesInColumns => columns::read(&table.frame, context)?,
+        Orientation::Long => long::read(&table.frame, context)?,
     };
     let format = match (grid.separator, &grid.sheet) {
         (Some(b'\t'), _) => "tab-separated; ".to_owned(),
@@ -102,15 +103,15 @@ fn time_column(frame: &Frame) -> Option<usize> {
         .min_by_key(|&column| frame.names[column].len() < 4)
 }
 
-fn orientation(Headed { frame, others }: &Headed, given: Given) -> Result<Orientation> {
-    if long::is_long(frame, given.options)? {
+fn orientation(HeadedTable { frame, others }: &HeadedTable, context: Context) -> Result<Orientation> {
+    if long::is_long(frame, context.options)? {
         return Ok(Orientation::Long);
     }
-    let (first, clock) = (frame.columns[0], time_column(frame));
+    let (first, times_at) = (frame.columns[0], time_column(frame));
     let lead = frame.with(|role| role == Role::Sample).next().unwrap_or(first);
     let measured = frame
         .with(|role| matches!(role, Role::Unknown | Role::Time))
-        .filter(|&column| column != first && Some(column) != clock);
+        .filter(|&column| column != first && Some(column) != times_at);
     let across: Vec<String> = measured
         .filter(|&column| frame.is_numeric(column))
         .map(|column| frame.names[column].clone())
@@ -120,42 +121,46 @@ fn orientation(Headed { frame, others }: &Headed, given: Given) -> Result<Orient
         frame.with(Role::names_genes).any(|column| !is_among(&key(&frame.names[column]), "id name"));
     let down = || frame.cells(lead).take(limits::SAMPLES + 1).map(Cow::into_owned).collect::<Vec<_>>();
     let by = |in_columns| Ok(if in_columns { Orientation::GenesInColumns } else { Orientation::GenesInRows });
-    if let Some(sheet) = given.sheet {
+    if let Some(sheet) = context.sheet {
         let in_header =
             others.iter().chain([&frame.names]).map(|labels| sheet.lists(labels)).max().unwrap_or(0);
         return by(!(has_genes && in_header > 0) && sheet.lists(&down()) > in_header);
     }
-    if given.options.id_column.is_some() || clock.is_none() && (has_genes || !others.is_empty()) {
+    if context.options.id_column.is_some() || times_at.is_none() && (has_genes || !others.is_empty()) {
         return by(false);
     }
     // Bare numbers may be Entrez ids. Times usually include zero, and ids never do.
-    let clarity =
-        |labels: &[String]| match labels.iter().map(|label| lone(label)).collect::<Option<Vec<f64>>>() {
-            _ if !are_timed(labels) => Clarity::NoTimes,
-            Some(numbers) if !numbers.contains(&0.0) => Clarity::Numbers,
-            _ => Clarity::Times,
-        };
+    let clarity = |labels: &[String]| match labels
+        .iter()
+        .map(|label| parse_number(label))
+        .collect::<Option<Vec<f64>>>()
+    {
+        _ if !are_timed(labels) => Clarity::NoTimes,
+        Some(numbers) if !numbers.contains(&0.0) => Clarity::Numbers,
+        _ => Clarity::Times,
+    };
     let in_header = clarity(&across);
     if in_header != Clarity::NoTimes
-        && clock.is_none()
+        && times_at.is_none()
         && !frame.sample(lead).take(9).any(|cell| is_time(&cell))
     {
         return by(false);
     }
-    let in_column = clock.map_or_else(down, |clock| frame.cells(clock).map(Cow::into_owned).collect());
+    let in_column =
+        times_at.map_or_else(down, |times_at| frame.cells(times_at).map(Cow::into_owned).collect());
     match (in_header, clarity(&in_column)) {
-        (Clarity::NoTimes, Clarity::NoTimes) if clock.is_none() && frame.roles[first] == Role::Time => {
-            Err(frame.fault(format!(
+        (Clarity::NoTimes, Clarity::NoTimes) if times_at.is_none() && frame.roles[first] == Role::Time => {
+            Err(frame.error(format!(
                 "neither the header nor {} holds times; write dates as the time since the start, such as 36h",
                 frame.title(first)
             )))
         }
-        (Clarity::NoTimes, down) => by(clock.is_some() || down == Clarity::Times),
-        (Clarity::Times, _) if frame.columns[1..].iter().any(|&column| !frame.is_numeric(column)) && clock.is_none() => by(false),
+        (Clarity::NoTimes, down) => by(times_at.is_some() || down == Clarity::Times),
+        (Clarity::Times, _) if frame.columns[1..].iter().any(|&column| !frame.is_numeric(column)) && times_at.is_none() => by(false),
         (across, down) if across != down => by(down > across),
-        _ => Err(frame.fault(format!(
+        _ => Err(frame.error(format!(
             "both the header and {} could hold the times; give ⟦orientation=genes-in-rows⟧ or ⟦orientation=genes-in-columns⟧",
-            frame.title(clock.unwrap_or(lead))
+            frame.title(times_at.unwrap_or(lead))
         ))),
     }
 }
@@ -169,22 +174,22 @@ enum Clarity {
 }
 
 impl Expression {
-    /// Collects each gene's `value` at each place of the plan.
+    /// Collects each gene's `value` at each place of the map.
     fn gather(
         genes: Vec<Gene>,
-        plan: Plan,
+        map: SampleMap,
         layout: String,
         value: impl Fn(usize, usize) -> Result<f64>,
     ) -> Result<Self> {
-        let mut values = Vec::with_capacity(genes.len() * plan.samples.len());
+        let mut values = Vec::with_capacity(genes.len() * map.samples.len());
         for gene in 0..genes.len() {
-            for (place, _) in &plan.samples {
+            for (place, _) in &map.samples {
                 values.push(value(gene, *place)?);
             }
         }
-        let samples = plan.samples.into_iter().map(|(_, sample)| sample).collect();
-        let design = Design { samples, unit: plan.unit, pseudotime: plan.pseudotime };
-        Ok(Self { genes, design, values, layout, origin: plan.origin })
+        let samples = map.samples.into_iter().map(|(_, sample)| sample).collect();
+        let design = Design { samples, unit: map.unit, pseudotime: map.pseudotime, ..Design::default() };
+        Ok(Self { genes, design, values, layout, origin: map.origin })
     }
 
     fn drop_empty_samples(&mut self, grid: &Grid) -> Result<()> {
@@ -193,7 +198,7 @@ impl Expression {
             .map(|sample| self.values[sample..].iter().step_by(width).any(|v| !v.is_nan()))
             .collect();
         if !measured.contains(&true) {
-            return Err(grid.fault("no sample has any value; check that the file is complete"));
+            return Err(grid.error("no sample has any value; check that the file is complete"));
         }
         let mut kept = measured.iter();
         let empty = self.design.samples.extract_if(.., |_| kept.next() == Some(&false));
@@ -201,7 +206,7 @@ impl Expression {
         if !empty.is_empty() {
             let mut kept = measured.iter().cycle();
             self.values.retain(|_| kept.next() == Some(&true));
-            grid.tell(Notice::warning(format!(
+            grid.notify(Notice::warning(format!(
                 "samples without any value are left out: {}",
                 some_of(&empty)
             )));

@@ -4,31 +4,31 @@ use std::collections::BTreeMap;
 
 use chronoreg_core::{Notice, some_of};
 
-use super::genes::{self, Naming};
-use super::header::Headed;
-use super::{Expression, Given};
+use super::genes::{self, IdColumns};
+use super::header::HeadedTable;
+use super::{Context, Expression};
 use crate::Result;
-use crate::read::design::{Trait, Traits, is_time};
+use crate::read::design::{Attribute, Attributes, is_time};
 use crate::read::frame::Frame;
 use crate::read::limits;
-use crate::read::number::{Numbers, lone};
+use crate::read::number::{Numbers, parse_number};
 use crate::read::vocabulary::{Role, is_among, key, statistics};
 
 /// The rows in which HTSeq and STAR count the reads that belong to no gene.
 const COUNTERS: &str = "__no_feature __ambiguous __too_low_aQual __not_aligned __alignment_not_unique \
                         N_unmapped N_multimapping N_noFeature N_ambiguous";
 
-pub(super) fn read(Headed { mut frame, others }: Headed, given: Given) -> Result<Expression> {
+pub(super) fn read(HeadedTable { mut frame, others }: HeadedTable, context: Context) -> Result<Expression> {
     limits::check_table(frame.body.len(), frame.columns.len() - 1)
-        .map_err(|problem| frame.grid.fault(problem))?;
-    let id = frame.stated("⟦id_column⟧", &given.options.id_column)?.unwrap_or_else(|| id_column(&frame));
-    let is_measured =
-        frame.is_numeric(id) && frame.sample(id).filter_map(|cell| lone(&cell)).any(|id| id.fract() != 0.0);
-    if given.options.id_column.is_none()
+        .map_err(|problem| frame.grid.error(problem))?;
+    let id = frame.stated("⟦id_column⟧", &context.options.id_column)?.unwrap_or_else(|| id_column(&frame));
+    let is_measured = frame.is_numeric(id)
+        && frame.sample(id).filter_map(|cell| parse_number(&cell)).any(|id| id.fract() != 0.0);
+    if context.options.id_column.is_none()
         && !frame.roles[id].names_genes()
         && (is_measured || frame.is_numeric(id) && is_time(&frame.names[id]))
     {
-        return Err(frame.fault(format!(
+        return Err(frame.error(format!(
             "{} holds measurements, and no column names the genes; add one, or give ⟦id_column⟧",
             frame.title(id)
         )));
@@ -39,48 +39,50 @@ pub(super) fn read(Headed { mut frame, others }: Headed, given: Given) -> Result
     if let Some(row) = frame.with(Role::names_genes).filter(is_twin).find_map(differs) {
         let problem =
             "tables seem to stand side by side, with different genes in this row; join them by gene";
-        return Err(frame.grid.fault_at(row, problem));
+        return Err(frame.grid.error_at(row, problem));
     }
-    let naming = Naming::with_id(&frame, id, given.options)?;
+    let id_columns = IdColumns::with_id(&frame, id, context.options)?;
     let grid = frame.grid;
     let counters: Vec<_> =
         frame.body.extract_if(.., |row| is_among(&grid.cell(*row, id), COUNTERS)).collect();
     if !counters.is_empty() {
         let names: Vec<_> = counters.iter().map(|&row| grid.cell(row, id)).collect();
-        grid.tell(Notice::note(format!("skipped, as they are not genes: {}", some_of(&names))));
+        grid.notify(Notice::note(format!("skipped, as they are not genes: {}", some_of(&names))));
     }
 
-    let (columns, annotations) = sample_columns(&frame, naming, given.sheet.is_some());
+    let (columns, annotations) = sample_columns(&frame, id_columns, context.sheet.is_some());
     let is_unnamed = |&column: &usize| {
         frame.names[column].is_empty() && others.iter().all(|labels| labels[column].is_empty())
     };
-    if let Some(column) = columns.iter().copied().find(is_unnamed).filter(|_| given.sheet.is_none()) {
-        return Err(frame.fault(format!(
+    if let Some(column) = columns.iter().copied().find(is_unnamed).filter(|_| context.sheet.is_none()) {
+        return Err(frame.error(format!(
             "{} has numbers but no name; name every sample, even replicates",
             frame.title(column)
         )));
     }
-    let mut traits = geo_traits(&frame, &columns);
+    let mut attributes = geo_attributes(&frame, &columns);
     for labels in [&frame.names].into_iter().chain(&others) {
         let cells = columns.iter().map(|&column| labels[column].clone()).collect();
         let is_named = !others.is_empty() && !Role::of(&labels[id]).names_genes();
-        traits.push(match (others.is_empty(), is_named) {
-            (true, _) => Trait::names(cells),
-            (false, named) => Trait::new(if named { &labels[id] } else { "" }, cells),
+        attributes.push(match (others.is_empty(), is_named) {
+            (true, _) => Attribute::names(cells),
+            (false, named) => Attribute::new(if named { &labels[id] } else { "" }, cells),
         });
     }
-    let plan =
-        given.plan(&Traits { grid, rows: vec![frame.head; columns.len()], traits }, frame.body.len())?;
+    let map = context.sample_map(
+        &Attributes { grid, rows: vec![frame.head; columns.len()], attributes },
+        frame.body.len(),
+    )?;
 
-    let genes = frame.body.iter().map(|&row| naming.gene(&frame, row)).collect::<Result<Vec<_>>>()?;
+    let genes = frame.body.iter().map(|&row| id_columns.gene(&frame, row)).collect::<Result<Vec<_>>>()?;
     genes::check(&frame, &genes, "line", |gene| grid.line(frame.body[gene]))?;
-    let used: Vec<usize> = plan.samples.iter().map(|(place, _)| columns[*place]).collect();
-    let numbers = Numbers::new(&frame, &used, given.options.decimal);
-    let mut layout = format!("genes in rows, {}", naming.describe(&frame));
+    let used: Vec<usize> = map.samples.iter().map(|(place, _)| columns[*place]).collect();
+    let numbers = Numbers::new(&frame, &used, context.options.decimal);
+    let mut layout = format!("genes in rows, {}", id_columns.describe(&frame));
     if !annotations.is_empty() {
         layout += &format!("; not used: {}", frame.titles(annotations));
     }
-    Expression::gather(genes, plan, layout, |gene, place| numbers.get(frame.body[gene], columns[place]))
+    Expression::gather(genes, map, layout, |gene, place| numbers.get(frame.body[gene], columns[place]))
 }
 
 /// The likeliest column whose cells mostly differ: one named as ids or of text at the left edge,
@@ -109,12 +111,15 @@ fn id_column(frame: &Frame) -> usize {
 }
 
 /// The columns that may be samples, and the annotations.
-fn sample_columns(frame: &Frame, naming: Naming, has_sheet: bool) -> (Vec<usize>, Vec<usize>) {
-    let others =
-        frame.columns.iter().copied().filter(|&column| column != naming.id && Some(column) != naming.symbol);
+fn sample_columns(frame: &Frame, id_columns: IdColumns, has_sheet: bool) -> (Vec<usize>, Vec<usize>) {
+    let others = frame
+        .columns
+        .iter()
+        .copied()
+        .filter(|&column| column != id_columns.id && Some(column) != id_columns.symbol);
     let (mut samples, mut annotations): (Vec<usize>, Vec<usize>) = others.partition(|&column| {
         let (role, name) = (frame.roles[column], &frame.names[column]);
-        let is_index = role == Role::Blank && column < naming.id;
+        let is_index = role == Role::Blank && column < id_columns.id;
         // Text under a bare time is a fault to report, and no annotation.
         let is_bare_time = || is_time(name) && !name.contains(['_', ' ']);
         !role.names_genes()
@@ -128,7 +133,7 @@ fn sample_columns(frame: &Frame, naming: Naming, has_sheet: bool) -> (Vec<usize>
         samples.extract_if(.., |_| !has_sheet && is_derived.next() == Some(true)).collect();
     if !derived.is_empty() {
         let names = frame.titles(derived.iter().copied());
-        frame.grid.tell(Notice::warning(format!(
+        frame.grid.notify(Notice::warning(format!(
             "left out as statistics: {names}; if they are samples, give ⟦samples⟧"
         )));
     }
@@ -138,14 +143,14 @@ fn sample_columns(frame: &Frame, naming: Naming, has_sheet: bool) -> (Vec<usize>
 
 /// The `!Sample_` lines of a GEO series matrix. Characteristics are `key: value`, and the keys need
 /// not line up between samples.
-fn geo_traits(frame: &Frame, columns: &[usize]) -> Vec<Trait> {
+fn geo_attributes(frame: &Frame, columns: &[usize]) -> Vec<Attribute> {
     const MOST: usize = 100;
-    let (mut traits, mut keyed) = (Vec::new(), BTreeMap::<String, Vec<String>>::new());
+    let (mut attributes, mut keyed) = (Vec::new(), BTreeMap::<String, Vec<String>>::new());
     for row in 0..frame.head {
         let cells = || columns.iter().map(move |&column| frame.grid.cell(row, column).into_owned());
         match frame.grid.cell(row, 0).strip_prefix("!Sample_") {
-            Some("title") => traits.insert(0, Trait::new("title", cells().collect())),
-            Some("source_name_ch1") => traits.push(Trait::new("source name", cells().collect())),
+            Some("title") => attributes.insert(0, Attribute::new("title", cells().collect())),
+            Some("source_name_ch1") => attributes.push(Attribute::new("source name", cells().collect())),
             Some("characteristics_ch1") => {
                 for (place, cell) in cells().enumerate() {
                     let (name, value) = cell.split_once(':').unwrap_or(("characteristics", &cell));
@@ -158,7 +163,10 @@ fn geo_traits(frame: &Frame, columns: &[usize]) -> Vec<Trait> {
             _ => {}
         }
     }
-    let after_title = traits.len().min(1);
-    traits.splice(after_title..after_title, keyed.into_iter().map(|(name, cells)| Trait::new(&name, cells)));
-    traits
+    let after_title = attributes.len().min(1);
+    attributes.splice(
+        after_title..after_title,
+        keyed.into_iter().map(|(name, cells)| Attribute::new(&name, cells)),
+    );
+    attributes
 }

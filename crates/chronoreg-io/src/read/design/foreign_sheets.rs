@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use chronoreg_core::data::{Sample, TimeUnit};
 
-use super::Plan;
+use super::SampleMap;
 use crate::Result;
 use crate::read::frame::Frame;
 use crate::read::limits;
@@ -16,8 +16,8 @@ pub(super) fn inferelator(
     frame: &Frame,
     [name, previous, step]: [usize; 3],
     unit: Option<TimeUnit>,
-) -> Result<Plan> {
-    let fault = |at: usize, problem: String| frame.grid.fault_at(frame.body[at], problem);
+) -> Result<SampleMap> {
+    let fault = |at: usize, problem: String| frame.grid.error_at(frame.body[at], problem);
     let names: Vec<_> = frame.cells(name).collect();
     let places: HashMap<&str, usize> = names.iter().enumerate().map(|(at, name)| (&**name, at)).collect();
     let steps = Numbers::new(frame, &[step], None);
@@ -67,18 +67,21 @@ pub(super) fn inferelator(
             samples.push((at, if path.len() > 1 { timed } else { Sample::default() }));
         }
         limits::check(samples.len(), limits::SAMPLES, "samples")
-            .map_err(|problem| frame.grid.fault(problem))?;
+            .map_err(|problem| frame.grid.error(problem))?;
     }
     match reached.iter().position(|reached| !reached) {
         Some(at) => Err(circle(at)),
-        None => {
-            Ok(Plan { samples, unit, pseudotime: false, origin: "the chains of prevCol and del.t".into() })
-        }
+        None => Ok(SampleMap {
+            samples,
+            unit,
+            pseudotime: false,
+            origin: "the chains of prevCol and del.t".into(),
+        }),
     }
 }
 
 /// Each of `branches` is a column of pseudotimes, missing for the cells that are not on it.
-pub(super) fn beeline(frame: &Frame, branches: &[usize]) -> Result<Plan> {
+pub(super) fn beeline(frame: &Frame, branches: &[usize]) -> Result<SampleMap> {
     let (times, mut samples) = (Numbers::new(frame, branches, None), Vec::new());
     for &branch in branches {
         for (at, &row) in frame.body.iter().enumerate() {
@@ -91,5 +94,5 @@ pub(super) fn beeline(frame: &Frame, branches: &[usize]) -> Result<Plan> {
             }
         }
     }
-    Ok(Plan { samples, unit: None, pseudotime: true, origin: "the pseudotimes".into() })
+    Ok(SampleMap { samples, unit: None, pseudotime: true, origin: "the pseudotimes".into() })
 }

@@ -74,14 +74,14 @@ fn check_size(bytes: &[u8]) -> std::result::Result<(), String> {
 fn read(book: &mut Xlsx<Cursor<&[u8]>>, file: &str, sheet: &str) -> Result<Grid> {
     let mut grid = Grid::new(file);
     grid.sheet = Some(sheet.to_owned());
-    let merged = book.merge_cells_by_sheet_name(sheet).map_err(|cause| grid.fault(damaged(cause)))?;
+    let merged = book.merge_cells_by_sheet_name(sheet).map_err(|cause| grid.error(damaged(cause)))?;
     let last_rows: HashMap<_, _> = merged.iter().map(|area| (area.start, area.end.0)).collect();
-    let mut cells = book.worksheet_cells_reader(sheet).map_err(|cause| grid.fault(damaged(cause)))?;
+    let mut cells = book.worksheet_cells_reader(sheet).map_err(|cause| grid.error(damaged(cause)))?;
     let (mut open, mut next) = (OpenRow::default(), (0, 0));
-    while let Some(cell) = cells.next_cell().map_err(|cause| grid.fault(damaged(cause)))? {
+    while let Some(cell) = cells.next_cell().map_err(|cause| grid.error(damaged(cause)))? {
         let ((row, column), text) = (cell.get_position(), text(cell.get_value()));
         if (row, column) < next || column >= COLUMNS {
-            return Err(grid.fault(damaged("cells are out of order")));
+            return Err(grid.error(damaged("cells are out of order")));
         }
         if text.is_empty() {
             continue;

@@ -9,7 +9,7 @@ pub enum Source {
     /// Delimited text, perhaps gzipped, or a workbook.
     File(PathBuf),
     /// Rows of cells, with any header first. A list of genes is one cell a row.
-    Cells {
+    Rows {
         /// What messages call it.
         name: String,
         /// The rows; a missing value is an empty cell.
@@ -38,7 +38,7 @@ impl Source {
     pub fn name(&self) -> String {
         match self {
             Self::File(path) => path.display().to_string(),
-            Self::Cells { name, .. } | Self::Matrix { name, .. } => name.clone(),
+            Self::Rows { name, .. } | Self::Matrix { name, .. } => name.clone(),
         }
     }
 }

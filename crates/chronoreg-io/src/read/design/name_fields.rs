@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::time::{Mention, REPLICATE_WORDS};
+use super::time::{REPLICATE_WORDS, TimeToken};
 use crate::read::number::quoted;
 use crate::read::vocabulary::{has_digit, is_among, words};
 
@@ -55,7 +55,7 @@ pub(super) fn count_up(labels: &BTreeSet<&str>) -> bool {
 /// The group of each name that has a time.
 pub(super) fn groups(
     labels: &[&str],
-    mentions: &[Option<Mention>],
+    tokens: &[Option<TimeToken>],
     times: &[Option<f64>],
 ) -> Result<Vec<Group>, String> {
     struct Rest<'a> {
@@ -64,9 +64,9 @@ pub(super) fn groups(
         after: Vec<&'a str>,
         replicate: Option<&'a str>,
     }
-    let mut rests: Vec<Rest> = (labels.iter().zip(mentions).enumerate())
-        .filter_map(|(at, (label, mention))| {
-            let span = &mention.as_ref()?.span;
+    let mut rests: Vec<Rest> = (labels.iter().zip(tokens).enumerate())
+        .filter_map(|(at, (label, token))| {
+            let span = &token.as_ref()?.span;
             let mut before = fields(label[..span.start].trim_end_matches(['-', '−'])).collect();
             let mut after = fields(label[span.end..].trim_start_matches('-')).collect();
             let replicate = take_replicate(&mut after).or_else(|| take_replicate(&mut before));

@@ -22,7 +22,7 @@ pub(super) fn split(name: &str, mut text: String) -> Result<Grid> {
     let (mut reader, mut record) = (reader(&text, separator), StringRecord::new());
     loop {
         let start = reader.position().clone();
-        if !reader.read_record(&mut record).map_err(|cause| grid.fault(cause.to_string()))? {
+        if !reader.read_record(&mut record).map_err(|cause| grid.error(cause.to_string()))? {
             return Ok(grid);
         }
         let blank_lines =
@@ -58,8 +58,8 @@ fn cells(record: &StringRecord, separator: u8) -> impl Iterator<Item = &str> {
 fn choose_separator(text: &str) -> (u8, usize) {
     let mut sample = String::new();
     let lines = || text.lines().filter(|line| !line.trim().is_empty());
-    let is_remark = |line: &&str| line.trim_start_matches('"').starts_with(['#', '!']);
-    for (count, line) in lines().filter(|line| !is_remark(line)).take(SAMPLED_LINES).enumerate() {
+    let is_comment = |line: &&str| line.trim_start_matches('"').starts_with(['#', '!']);
+    for (count, line) in lines().filter(|line| !is_comment(line)).take(SAMPLED_LINES).enumerate() {
         if count < 8 || sample.len() < SAMPLED_BYTES {
             sample.extend([line, "\n"]);
         }

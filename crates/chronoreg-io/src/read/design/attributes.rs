@@ -5,11 +5,11 @@ use std::collections::{HashMap, HashSet};
 use chronoreg_core::data::{Perturbation, PerturbationKind, Sample, TimeUnit};
 use chronoreg_core::{Notice, some_of};
 
-use super::labels::{self, Parsed};
+use super::sample_names::{self, Parsed};
 use super::time::Times;
-use super::{Plan, doubts, is_replicate, series};
-use crate::read::cells::Grid;
+use super::{SampleMap, ambiguous_times, is_replicate, series};
 use crate::read::frame::Frame;
+use crate::read::grid::Grid;
 use crate::read::number::{is_missing, quoted};
 use crate::read::vocabulary::{Role, is_among, key};
 use crate::{Error, Result};
@@ -23,24 +23,24 @@ const UNPERTURBED: &str = "wt wildtype control ctrl no false";
 
 /// One thing that is said of every sample.
 #[derive(Clone, Debug)]
-pub(in crate::read) struct Trait {
+pub(in crate::read) struct Attribute {
     pub name: String,
     pub role: Role,
-    pub cells: Vec<String>,
+    pub values: Vec<String>,
 }
 
-impl Trait {
-    pub fn new(name: &str, cells: Vec<String>) -> Self {
+impl Attribute {
+    pub fn new(name: &str, values: Vec<String>) -> Self {
         let role = match Role::of(name) {
-            Role::Blank | Role::Unknown if cells.iter().all(|cell| is_replicate(cell)) => Role::Replicate,
+            Role::Blank | Role::Unknown if values.iter().all(|cell| is_replicate(cell)) => Role::Replicate,
             role => role,
         };
-        Self { name: name.to_owned(), role, cells }
+        Self { name: name.to_owned(), role, values }
     }
 
     /// The names of the samples.
-    pub fn names(cells: Vec<String>) -> Self {
-        Self { name: String::new(), role: Role::Sample, cells }
+    pub fn names(values: Vec<String>) -> Self {
+        Self { name: String::new(), role: Role::Sample, values }
     }
 
     pub fn of_column(frame: &Frame, column: usize, rows: &[usize]) -> Self {
@@ -51,56 +51,56 @@ impl Trait {
     }
 
     pub(super) fn varies(&self) -> bool {
-        self.cells.iter().any(|cell| *cell != self.cells[0])
+        self.values.iter().any(|cell| *cell != self.values[0])
     }
 
     fn label(&self, sample: usize) -> Option<String> {
-        Some(self.cells[sample].clone()).filter(|cell| !is_missing(cell))
+        Some(self.values[sample].clone()).filter(|cell| !is_missing(cell))
     }
 }
 
 /// All that a file says of its samples.
-pub(in crate::read) struct Traits<'a> {
+pub(in crate::read) struct Attributes<'a> {
     pub grid: &'a Grid,
     /// For each sample, the row to name in a message.
     pub rows: Vec<usize>,
-    pub traits: Vec<Trait>,
+    pub attributes: Vec<Attribute>,
 }
 
-impl Traits<'_> {
-    pub(super) fn with(&self, role: Role) -> impl Iterator<Item = &Trait> {
-        self.traits.iter().filter(move |it| it.role == role)
+impl Attributes<'_> {
+    pub(super) fn with(&self, role: Role) -> impl Iterator<Item = &Attribute> {
+        self.attributes.iter().filter(move |it| it.role == role)
     }
 
-    pub(super) fn fault(&self, sample: usize, problem: impl Into<String>) -> Error {
-        self.grid.fault_at(self.rows[sample], problem)
+    pub(super) fn error(&self, sample: usize, problem: impl Into<String>) -> Error {
+        self.grid.error_at(self.rows[sample], problem)
     }
 
     /// The design that an expression table gives by itself.
-    pub fn plan(&self, unit: Option<TimeUnit>) -> Result<Plan> {
-        let mut plan = self.read(unit, false)?;
-        let names = self.names(&plan);
-        plan.samples.iter_mut().for_each(|(at, sample)| sample.name.clone_from(&names[*at]));
-        Ok(plan)
+    pub fn sample_map(&self, unit: Option<TimeUnit>) -> Result<SampleMap> {
+        let mut map = self.read(unit, false)?;
+        let names = self.names(&map);
+        map.samples.iter_mut().for_each(|(at, sample)| sample.name.clone_from(&names[*at]));
+        Ok(map)
     }
 
     /// The design, with samples yet unnamed. A sample sheet is taken at its word: its unknown
     /// columns do not make series.
-    pub(super) fn read(&self, unit: Option<TimeUnit>, is_sheet: bool) -> Result<Plan> {
+    pub(super) fn read(&self, unit: Option<TimeUnit>, is_sheet: bool) -> Result<SampleMap> {
         let parsed = self.parse_names(unit);
-        let clock = self.clock(parsed.as_ref().ok().map(|(_, parsed)| parsed))?;
-        let (times, groups, origin) = match (clock, parsed) {
-            (Some(clock), parsed) => {
-                let times = self.times(clock, unit)?;
+        let time_column = self.time_column(parsed.as_ref().ok().map(|(_, parsed)| parsed))?;
+        let (times, groups, origin) = match (time_column, parsed) {
+            (Some(time_column), parsed) => {
+                let times = self.times(time_column, unit)?;
                 let groups = parsed.ok().map(|(names, parsed)| {
-                    self.compare(clock, &times, names, &parsed);
+                    self.compare(time_column, &times, names, &parsed);
                     parsed.groups
                 });
-                (times, groups, quoted(&clock.name))
+                (times, groups, quoted(&time_column.name))
             }
-            (None, Ok((names, Parsed { times, groups, notices, mentions, .. }))) => {
-                doubts::check(&mentions).map_err(|(at, doubt)| self.fault(at, doubt))?;
-                notices.into_iter().for_each(|notice| self.grid.tell(notice));
+            (None, Ok((names, Parsed { times, groups, notices, tokens, .. }))) => {
+                ambiguous_times::check(&tokens).map_err(|(at, ambiguity)| self.error(at, ambiguity))?;
+                notices.into_iter().for_each(|notice| self.grid.notify(notice));
                 self.warn_of_untimed(names, &times);
                 (
                     times,
@@ -109,22 +109,22 @@ impl Traits<'_> {
                 )
             }
             (None, Err(problem)) if is_sheet => {
-                return Err(self.fault(0, format!("{problem}; add a column \"time\"")));
+                return Err(self.error(0, format!("{problem}; add a column \"time\"")));
             }
             (None, Err(problem)) => {
                 let remedy = "give a sample sheet with the columns sample, time and series (⟦samples⟧)";
-                return Err(self.fault(0, format!("{problem}; {remedy}")));
+                return Err(self.error(0, format!("{problem}; {remedy}")));
             }
         };
-        let pseudotime = clock.is_some_and(|clock| key(&clock.name).contains("pseudotime"));
-        let names_count = !is_sheet || clock.is_none();
+        let pseudotime = time_column.is_some_and(|time_column| key(&time_column.name).contains("pseudotime"));
+        let names_count = !is_sheet || time_column.is_none();
         let series =
             series::assign(self, &times.values, groups.as_deref().filter(|_| names_count), is_sheet)?;
         if let Some(groups) = groups.as_ref().filter(|_| !names_count) {
             series::warn_of_merging(self, &series, &times.values, groups);
         }
         let groups = groups.filter(|_| names_count);
-        let label = |role, at| self.with(role).next().and_then(|it: &Trait| it.label(at));
+        let label = |role, at| self.with(role).next().and_then(|it: &Attribute| it.label(at));
         let replicates: Vec<Option<String>> = (0..self.rows.len())
             .map(|at| label(Role::Replicate, at).or_else(|| groups.as_ref()?[at].replicate.clone()))
             .collect();
@@ -135,7 +135,7 @@ impl Traits<'_> {
         let followed = is_sheet || timed().all(Option::is_some) && timed().collect::<HashSet<_>>().len() > 1;
         let mut samples = Vec::new();
         for (at, &time) in times.values.iter().enumerate() {
-            if time.is_some() || clock.is_some() && !pseudotime {
+            if time.is_some() || time_column.is_some() && !pseudotime {
                 let (replicate, batch) =
                     (replicates[at].clone().filter(|_| followed), label(Role::Batch, at));
                 let (series, perturbations) = (series[at].clone(), self.perturbations(at)?);
@@ -156,20 +156,20 @@ impl Traits<'_> {
         if !is_sheet {
             series::share_controls(self.grid, &mut samples)?;
         }
-        Ok(Plan { samples, unit: times.unit, pseudotime, origin })
+        Ok(SampleMap { samples, unit: times.unit, pseudotime, origin })
     }
 
-    /// The trait whose cells have times within them. Bare numbers count only in names, since
+    /// The attribute whose cells have times within them. Bare numbers count only in names, since
     /// elsewhere they may be doses.
-    fn parse_names(&self, unit: Option<TimeUnit>) -> std::result::Result<(&Trait, Parsed), String> {
-        let is_names = |it: &Trait| matches!(it.role, Role::Sample | Role::Blank);
+    fn parse_names(&self, unit: Option<TimeUnit>) -> std::result::Result<(&Attribute, Parsed), String> {
+        let is_names = |it: &Attribute| matches!(it.role, Role::Sample | Role::Blank);
         let (mut best, mut problem) = (None, None);
         for it in self
-            .traits
+            .attributes
             .iter()
             .filter(|it| is_names(it) || matches!(it.role, Role::Unknown | Role::Factor | Role::Series))
         {
-            match labels::parse(&it.cells, unit) {
+            match sample_names::parse(&it.values, unit) {
                 Ok(parsed) if parsed.marked && it.varies() || is_names(it) => {
                     let times = parsed
                         .times
@@ -178,9 +178,9 @@ impl Traits<'_> {
                         .flatten()
                         .map(|time| time.to_bits())
                         .collect::<HashSet<_>>();
-                    let merit = (parsed.marked, times.len());
-                    if best.as_ref().is_none_or(|(other, _)| merit > *other) {
-                        best = Some((merit, (it, parsed)));
+                    let score = (parsed.marked, times.len());
+                    if best.as_ref().is_none_or(|(other, _)| score > *other) {
+                        best = Some((score, (it, parsed)));
                     }
                 }
                 Ok(_) => {}
@@ -190,12 +190,12 @@ impl Traits<'_> {
         best.map(|(_, found)| found).ok_or_else(|| problem.unwrap_or_else(|| "no times are found".into()))
     }
 
-    fn warn_of_untimed(&self, names: &Trait, times: &Times) {
-        let untimed = names.cells.iter().zip(&times.values).filter(|(_, time)| time.is_none());
+    fn warn_of_untimed(&self, names: &Attribute, times: &Times) {
+        let untimed = names.values.iter().zip(&times.values).filter(|(_, time)| time.is_none());
         let untimed: Vec<String> = untimed.map(|(name, _)| quoted(name)).collect();
         if !untimed.is_empty() {
             let remedy = "if they are samples, list them in a sample sheet (⟦samples⟧)";
-            self.grid.tell(Notice::warning(format!(
+            self.grid.notify(Notice::warning(format!(
                 "left out for lack of a time: {}; {remedy}",
                 some_of(&untimed)
             )));
@@ -205,32 +205,32 @@ impl Traits<'_> {
     /// The genes are as typed, and are looked up later.
     fn perturbations(&self, at: usize) -> Result<Vec<Perturbation>> {
         let Some(genes) = self.with(Role::Perturbed).next() else { return Ok(Vec::new()) };
-        let stated = |it: &Trait| it.label(at).filter(|cell| !is_among(&key(cell), UNPERTURBED));
+        let stated = |it: &Attribute| it.label(at).filter(|cell| !is_among(&key(cell), UNPERTURBED));
         let word = self.with(Role::Perturbation).next().and_then(stated);
         let kind = word.as_ref().and_then(|word| KINDS.iter().find(|(_, names)| is_among(&key(word), names)));
         let choices = "knockout, knockdown or overexpression";
         match (stated(genes), kind, &word) {
             (Some(gene), Some(&(kind, _)), _) => Ok(vec![Perturbation { gene, kind }]),
             (Some(_), None, Some(word)) => {
-                Err(self.fault(at, format!("the perturbation {} is not {choices}", quoted(word))))
+                Err(self.error(at, format!("the perturbation {} is not {choices}", quoted(word))))
             }
-            (Some(gene), None, None) => Err(self.fault(
+            (Some(gene), None, None) => Err(self.error(
                 at,
                 format!("{gene} is perturbed, but not how; write {choices} under \"perturbation\""),
             )),
             (None, Some(_), _) => {
-                Err(self.fault(at, "a perturbation has no gene; name it under \"perturbed\""))
+                Err(self.error(at, "a perturbation has no gene; name it under \"perturbed\""))
             }
             (None, None, _) => Ok(Vec::new()),
         }
     }
 
     /// A name of its own for each sample, since one name means one shared sample.
-    fn names(&self, plan: &Plan) -> Vec<String> {
+    fn names(&self, map: &SampleMap) -> Vec<String> {
         let given = self.with(Role::Sample).chain(self.with(Role::Blank)).next();
         let mut names = vec![String::new(); self.rows.len()];
         let mut uses: HashMap<String, usize> = HashMap::new();
-        for (at, sample) in &plan.samples {
+        for (at, sample) in &map.samples {
             if names[*at].is_empty() {
                 let made = || {
                     let time = sample.time.map_or("steady".into(), |time| format!("t{time}"));

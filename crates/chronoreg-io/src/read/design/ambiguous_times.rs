@@ -1,13 +1,13 @@
 //! Times that could be read in two ways, which shows only beside the other times.
 
-use super::time::Mention;
+use super::time::TimeToken;
 use crate::read::number::{is_grouped, quoted};
 
-/// Fails with the position of such a time, and the doubt.
-pub(super) fn check(times: &[Option<Mention>]) -> Result<(), (usize, String)> {
-    let given: Vec<(usize, &Mention)> =
+/// Fails with the position of such a time, and the ambiguity.
+pub(super) fn check(times: &[Option<TimeToken>]) -> Result<(), (usize, String)> {
+    let given: Vec<(usize, &TimeToken)> =
         times.iter().enumerate().filter_map(|(at, time)| Some((at, time.as_ref()?))).collect();
-    let doubts = [
+    let ambiguities = [
         (thousands(&given), "may have a decimal mark or a thousands separator; write it without one"),
         (lost_point(&given), "may have lost a decimal point; write it as in 0.5 or as in 5"),
         (
@@ -15,23 +15,23 @@ pub(super) fn check(times: &[Option<Mention>]) -> Result<(), (usize, String)> {
             "may be a time of the next day; give the time since the start, in rising order",
         ),
     ];
-    match doubts.into_iter().find_map(|(found, doubt)| Some((found?, doubt))) {
-        Some(((at, time), doubt)) => Err((at, format!("the time {} {doubt}", quoted(&time.written)))),
+    match ambiguities.into_iter().find_map(|(found, ambiguity)| Some((found?, ambiguity))) {
+        Some(((at, time), ambiguity)) => Err((at, format!("the time {} {ambiguity}", quoted(&time.written)))),
         None => Ok(()),
     }
 }
 
-type Placed<'a> = (usize, &'a Mention);
+type Placed<'a> = (usize, &'a TimeToken);
 
 /// As in 0, 600 and 1,200.
 fn thousands<'a>(times: &[Placed<'a>]) -> Option<Placed<'a>> {
     let (marked, whole): (Vec<Placed>, Vec<Placed>) =
         times.iter().partition(|(_, time)| time.written.contains([',', '.']));
     let has_hundreds = whole.iter().any(|(_, time)| time.value >= 100.0);
-    let is_doubtful = |(_, time): &Placed| {
+    let is_ambiguous = |(_, time): &Placed| {
         is_grouped(&time.written, &[',']) || has_hundreds && is_grouped(&time.written, &['.'])
     };
-    marked.first().copied().filter(|_| marked.iter().all(is_doubtful))
+    marked.first().copied().filter(|_| marked.iter().all(is_ambiguous))
 }
 
 /// As in 0h, 05h and 1h, where the zero cannot be padding.

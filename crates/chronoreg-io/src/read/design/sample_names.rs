@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use chronoreg_core::data::TimeUnit;
 use chronoreg_core::{Notice, some_of};
 
-use super::residue::{self, Group};
-use super::time::{Mark, Mention, Times, mentions, unify};
+use super::name_fields::{self, Group};
+use super::time::{Mark, TimeToken, Times, tokens, unify};
 use crate::read::number::quoted;
 use crate::read::vocabulary::has_digit;
 
@@ -26,31 +26,31 @@ pub(super) struct Parsed {
     pub marked: bool,
     pub notices: Vec<Notice>,
     /// The time in each name.
-    pub mentions: Vec<Option<Mention>>,
+    pub tokens: Vec<Option<TimeToken>>,
 }
 
 /// Reads `labels`, or says why they are no times.
 pub(super) fn parse(labels: &[String], unit: Option<TimeUnit>) -> Result<Parsed, String> {
     let mut notices = Vec::new();
     let labels = without_copy_numbers(labels, &mut notices)?;
-    let scan = |unglue| -> Vec<Vec<Mention>> {
+    let scan = |unglue| -> Vec<Vec<TimeToken>> {
         labels
             .iter()
-            .map(|label| if label.len() > LONGEST_LABEL { Vec::new() } else { mentions(label, unglue) })
+            .map(|label| if label.len() > LONGEST_LABEL { Vec::new() } else { tokens(label, unglue) })
             .collect()
     };
     let mut all = scan(false);
-    if all.iter().all(|found| found.iter().any(|mention| mention.glued && mention.unit.is_some())) {
+    if all.iter().all(|found| found.iter().any(|token| token.glued && token.unit.is_some())) {
         all = scan(true);
     }
-    let complete = |times: &[Option<Mention>]| -> Result<(Times, Vec<Group>), String> {
+    let complete = |times: &[Option<TimeToken>]| -> Result<(Times, Vec<Group>), String> {
         let unified = unify(times, unit).map_err(|at| {
             format!(
                 "{} has no unit, though other times have one; add it, or give ⟦time_unit⟧",
                 quoted(labels[at])
             )
         })?;
-        let groups = residue::groups(&labels, times, &unified.values)?;
+        let groups = name_fields::groups(&labels, times, &unified.values)?;
         Ok((unified, groups))
     };
     let mut unmarked = loose(&all).into_iter().filter(|times| complete(times).is_ok());
@@ -79,7 +79,7 @@ pub(super) fn parse(labels: &[String], unit: Option<TimeUnit>) -> Result<Parsed,
     let (times, groups) = complete(&chosen)?;
     check_for_numbering(&chosen, &times, &mut notices)?;
     let marked = chosen.iter().flatten().any(|time| matches!(time.mark, Mark::Prefix | Mark::Unit));
-    let ends_range = |(label, time): (&&str, &Option<Mention>)| {
+    let ends_range = |(label, time): (&&str, &Option<TimeToken>)| {
         let lead = time.as_ref().and_then(|time| label[..time.span.start].strip_suffix(['-', '–']));
         lead.is_some_and(|lead| lead.ends_with(|c: char| c.is_ascii_digit()))
     };
@@ -90,26 +90,26 @@ pub(super) fn parse(labels: &[String], unit: Option<TimeUnit>) -> Result<Parsed,
             quoted(labels[0])
         )));
     }
-    Ok(Parsed { times, groups, marked, notices, mentions: chosen })
+    Ok(Parsed { times, groups, marked, notices, tokens: chosen })
 }
 
 /// Each name's most clearly marked number, if most names have one and it varies.
-fn marked(labels: &[&str], all: &[Vec<Mention>]) -> Result<Option<Vec<Option<Mention>>>, String> {
+fn marked(labels: &[&str], all: &[Vec<TimeToken>]) -> Result<Option<Vec<Option<TimeToken>>>, String> {
     let mut occurrences: HashMap<&str, usize> = HashMap::new();
     for (label, found) in labels.iter().zip(all) {
-        let spellings: HashSet<&str> = found.iter().map(|mention| &label[mention.span.clone()]).collect();
+        let spellings: HashSet<&str> = found.iter().map(|token| &label[token.span.clone()]).collect();
         spellings.into_iter().for_each(|spelling| *occurrences.entry(spelling).or_default() += 1);
     }
-    let (mut times, mut doubt) = (Vec::new(), None);
+    let (mut times, mut ambiguity) = (Vec::new(), None);
     for (label, found) in labels.iter().zip(all) {
         // What every name holds, like the 47D of a cell line, is no time.
         let varies =
-            |mention: &&Mention| found.len() == 1 || occurrences[&label[mention.span.clone()]] < labels.len();
-        let mut ranked: Vec<&Mention> = found.iter().filter(varies).collect();
-        ranked.sort_by_key(|mention| std::cmp::Reverse(mention.mark));
+            |token: &&TimeToken| found.len() == 1 || occurrences[&label[token.span.clone()]] < labels.len();
+        let mut ranked: Vec<&TimeToken> = found.iter().filter(varies).collect();
+        ranked.sort_by_key(|token| std::cmp::Reverse(token.mark));
         times.push(match ranked[..] {
             [best, next, ..] if best.mark > Mark::Loose && best.mark == next.mark => {
-                doubt = Some(label);
+                ambiguity = Some(label);
                 Some(best.clone())
             }
             // Zero needs no unit.
@@ -124,7 +124,7 @@ fn marked(labels: &[&str], all: &[Vec<Mention>]) -> Result<Option<Vec<Option<Men
         return Ok(None);
     }
     let varies = distinct(times.iter().flatten()).len() > 1 || clear().all(|time| time.mark >= Mark::Unit);
-    match doubt {
+    match ambiguity {
         Some(label) => Err(format!("more than one number in {} could be the time", quoted(label))),
         None => Ok((varies && clear().count() > 0).then_some(times)),
     }
@@ -132,7 +132,7 @@ fn marked(labels: &[&str], all: &[Vec<Mention>]) -> Result<Option<Vec<Option<Men
 
 /// The ways to take one number from each name, by its place, that look like times: not a numbering,
 /// and with a zero, fractions or a common step.
-fn loose(all: &[Vec<Mention>]) -> Vec<Vec<Option<Mention>>> {
+fn loose(all: &[Vec<TimeToken>]) -> Vec<Vec<Option<TimeToken>>> {
     const PLACES: usize = 4;
     const LARGEST: f64 = 9999.0;
     let mut ways = Vec::new();
@@ -153,7 +153,7 @@ fn loose(all: &[Vec<Mention>]) -> Vec<Vec<Option<Mention>>> {
     ways
 }
 
-pub(super) fn distinct<'a>(times: impl Iterator<Item = &'a Mention>) -> Vec<f64> {
+pub(super) fn distinct<'a>(times: impl Iterator<Item = &'a TimeToken>) -> Vec<f64> {
     let mut values: Vec<f64> = times.map(|time| time.value).collect();
     values.sort_by(f64::total_cmp);
     values.dedup();
@@ -168,7 +168,7 @@ pub(super) fn is_numbering(values: &[f64]) -> bool {
 
 /// 1, 2, 3 may be times, but may as well number samples, donors or unevenly spaced time points.
 fn check_for_numbering(
-    chosen: &[Option<Mention>],
+    chosen: &[Option<TimeToken>],
     times: &Times,
     notices: &mut Vec<Notice>,
 ) -> Result<(), String> {

@@ -50,7 +50,7 @@ impl Grid {
         Self { name: name.to_owned(), ..Self::default() }
     }
 
-    pub(super) fn of_cells(name: &str, rows: &[Vec<String>]) -> Result<Self> {
+    pub(super) fn of_rows(name: &str, rows: &[Vec<String>]) -> Result<Self> {
         let mut grid = Self::new(name);
         for (row, line) in rows.iter().zip(1..) {
             row.iter().try_for_each(|cell| grid.push(cell))?;
@@ -72,7 +72,7 @@ impl Grid {
             || texts.iter().any(|(&at, cells)| at >= header.len() || cells.len() != rows)
         {
             let shape = format!("{rows} rows and {numeric} columns");
-            return Err(grid.fault(format!("{} values do not make {shape}", values.len())));
+            return Err(grid.error(format!("{} values do not make {shape}", values.len())));
         }
         header.iter().try_for_each(|title| grid.push(title))?;
         grid.keep_row(1);
@@ -100,7 +100,7 @@ impl Grid {
         self.ends.push(self.text.len() as u32);
         limits::check(self.ends.len(), limits::CELLS, "cells")
             .and_then(|()| limits::check(self.text.len(), limits::BYTES, "bytes"))
-            .map_err(|problem| self.fault(problem))
+            .map_err(|problem| self.error(problem))
     }
 
     /// Closes a row, and forgets it if all its cells are empty.
@@ -189,16 +189,16 @@ impl Grid {
     }
 
     /// An error about the whole table.
-    pub fn fault(&self, problem: impl Into<String>) -> Error {
+    pub fn error(&self, problem: impl Into<String>) -> Error {
         Error::Input { file: self.name(), line: None, problem: problem.into() }
     }
 
     /// An error about one row.
-    pub fn fault_at(&self, row: usize, problem: impl Into<String>) -> Error {
+    pub fn error_at(&self, row: usize, problem: impl Into<String>) -> Error {
         Error::Input { file: self.name(), line: Some(self.line(row)), problem: problem.into() }
     }
 
-    pub fn tell(&self, notice: Notice) {
+    pub fn notify(&self, notice: Notice) {
         self.notices
             .borrow_mut()
             .push(Notice { text: format!("{}: {}", self.name(), notice.text), ..notice });

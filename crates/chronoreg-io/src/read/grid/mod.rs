@@ -2,13 +2,13 @@
 
 mod bytes;
 mod delimited;
-mod grid;
 mod source;
+mod storage;
 mod workbook;
 
 use bytes::Content;
-pub(super) use grid::{Grid, tidy};
 pub use source::Source;
+pub(super) use storage::{Grid, tidy};
 
 use super::{Input, Reading};
 use crate::{Error, Result};
@@ -36,7 +36,7 @@ pub(super) fn open<T>(
                 Content::Text(text) => vec![delimited::split(&name, text)?],
             }
         }
-        Source::Cells { rows, .. } => vec![Grid::of_cells(&name, &rows)?],
+        Source::Rows { rows, .. } => vec![Grid::of_rows(&name, &rows)?],
         Source::Matrix { header, texts, values, .. } => {
             vec![Grid::of_matrix(&name, &header, &texts, values)?]
         }
