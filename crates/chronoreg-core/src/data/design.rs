@@ -97,7 +97,6 @@ pub struct Design {
     /// Whether samples are single cells and times are pseudotimes.
     pub pseudotime: bool,
     /// The series that have a control of their own, each with the name of that series.
-    #[serde(default)]
     pub controls: BTreeMap<String, String>,
 }
 

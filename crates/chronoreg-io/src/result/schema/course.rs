@@ -1,5 +1,7 @@
 //! The expression table and its design.
 
+use std::collections::BTreeMap;
+
 use chronoreg_core::data::{Design, Gene, Perturbation, Sample, TimeCourse};
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +15,7 @@ pub struct Course {
     pub samples: Samples,
     pub time_unit: Option<String>,
     pub pseudotime: bool,
+    pub controls: BTreeMap<String, String>,
     /// One gene after another.
     pub values: Column<f64>,
 }
@@ -25,6 +28,7 @@ impl Course {
             samples: Samples::store(&design.samples),
             time_unit: design.unit.map(Word::word),
             pseudotime: design.pseudotime,
+            controls: design.controls.clone(),
             values: course.values().into(),
         }
     }
@@ -35,6 +39,7 @@ impl Course {
             samples: self.samples.restore()?,
             unit: self.time_unit.as_deref().map(Word::of).transpose()?,
             pseudotime: self.pseudotime,
+            controls: self.controls,
         };
         TimeCourse::new(genes, design, self.values.to_vec()).map_err(|error| format!("a table ({error})"))
     }

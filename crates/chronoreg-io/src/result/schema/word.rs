@@ -43,5 +43,5 @@ words! {
         LowCounts: "low_counts",
     }
     Support { Network: "network", Ranking: "ranking", Nothing: "nothing" }
-    TimeUnit { Seconds: "seconds", Minutes: "minutes", Hours: "hours", Days: "days", Weeks: "weeks" }
+    TimeUnit { Seconds: "seconds", Minutes: "minutes", Hours: "hours", Days: "days", Weeks: "weeks", Months: "months", Years: "years" }
 }
