@@ -1,7 +1,7 @@
 //! The options of the two published methods.
 
-use chronoreg_core::methods::sde::{self, Criterion, Search};
-use chronoreg_core::methods::second_order::{self, MinCorrelation};
+use chronoreg_core::settings::sde::{self, Criterion, Search};
+use chronoreg_core::settings::second_order::{self, MinCorrelation};
 
 use crate::arguments::one_of;
 

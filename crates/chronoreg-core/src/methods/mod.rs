@@ -3,8 +3,8 @@
 pub(crate) mod bayes;
 mod fitter;
 mod published;
-pub mod sde;
-pub mod second_order;
+pub(crate) mod sde;
+pub(crate) mod second_order;
 pub mod staged;
 
 #[cfg(feature = "kernels")]

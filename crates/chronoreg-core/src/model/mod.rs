@@ -13,7 +13,6 @@ mod verdict;
 
 pub use edge::{CredibleSet, Edge};
 pub use explain::{Curve, Explain, Figure};
-pub(crate) use profiles::on_line;
 pub use profiles::{Profiles, Stretch};
 pub use regulation::{Input, Interaction, Regulation};
 use serde::{Deserialize, Serialize};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Shape, Transform};
-use crate::prepare::Dataset;
+use crate::prepare::{Dataset, on_line, replicate_mean};
 use crate::statistics::{mean, sd};
 
 /// One series within [`Profiles`].
@@ -35,17 +35,12 @@ impl Profiles {
         let series = lay_out(design.iter().map(|series| (series.name.clone(), series.times())));
         let points: Vec<&[usize]> = design.iter().flat_map(|s| &s.points).map(|p| &p.samples[..]).collect();
         let genes = data.course.genes().len();
-        let (mut values, mut replicates) = (Vec::with_capacity(genes * points.len()), Vec::new());
+        let mut values = Vec::with_capacity(genes * points.len());
         for gene in 0..genes {
             let (measured, start) = (data.course.row(gene), values.len());
-            values.extend(points.iter().map(|&samples| {
-                if let [only] = samples {
-                    return transform.apply(measured[*only]);
-                }
-                replicates.clear();
-                replicates.extend(samples.iter().map(|&s| transform.apply(measured[s])));
-                mean(&replicates)
-            }));
+            values.extend(
+                points.iter().map(|samples| replicate_mean(samples, |s| transform.apply(measured[s]))),
+            );
             let row = &mut values[start..];
             if row.iter().any(|v| v.is_nan()) {
                 let overall = mean(row);
@@ -126,15 +121,6 @@ fn fill(times: &[f64], values: &mut [f64], otherwise: f64) {
     for (value, &time) in values.iter_mut().zip(times).filter(|p| p.0.is_nan()) {
         *value = if known.is_empty() { otherwise } else { on_line(&known_times, &known, time) };
     }
-}
-
-/// The value at `time` of the broken line through some points, continued straight at both ends.
-pub(crate) fn on_line(times: &[f64], values: &[f64], time: f64) -> f64 {
-    if times.len() == 1 {
-        return values[0];
-    }
-    let k = times.partition_point(|&t| t <= time).clamp(1, times.len() - 1);
-    values[k - 1] + (values[k] - values[k - 1]) * (time - times[k - 1]) / (times[k] - times[k - 1])
 }
 
 #[cfg(test)]

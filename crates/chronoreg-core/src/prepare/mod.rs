@@ -1,9 +1,14 @@
 //! From an experiment as given to the data that a method fits: scale, library sizes, usable genes.
 
 mod counts;
+mod layout;
+mod replicates;
 mod scale;
 mod status;
 
+pub(crate) use layout::Layout;
+pub use replicates::replicate_mean;
+pub(crate) use replicates::{along, on_line};
 use serde::{Deserialize, Serialize};
 pub use status::Status;
 

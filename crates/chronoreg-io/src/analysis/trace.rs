@@ -6,7 +6,6 @@ use std::io::{self, Write};
 use chronoreg_core::analysis::trace::{Overlap, Step, Trace};
 use chronoreg_core::data::Sign;
 use chronoreg_core::model::CredibleSet;
-use chronoreg_core::settings::Method;
 use chronoreg_core::{Error, Notice, Result, some_of};
 
 use crate::Table;
@@ -135,7 +134,7 @@ fn describe(trace: &Trace, step: &Step, labels: &[String], shown_elsewhere: bool
         (Sign::Activation, false) => "activated by",
         (Sign::Repression, false) => "repressed by",
     };
-    let measure = if trace.model.settings.method == Method::Bayes { "probability" } else { "|t|" };
+    let measure = trace.model.settings.method.score().name();
     let (doubt, edge) = (if step.followed { "" } else { "? " }, step.edge);
     let mut text =
         format!("{doubt}{verb} {}  effect {:+.3}, {measure} {:.2}", labels[step.to], edge.effect, edge.score);

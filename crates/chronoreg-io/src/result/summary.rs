@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use chronoreg_core::data::Sign;
 use chronoreg_core::model::Model;
-use chronoreg_core::settings::Method;
 
 use super::tables;
 
@@ -23,10 +22,11 @@ fn network(model: &Model, out: &mut dyn Write) -> io::Result<()> {
     let hubs: Vec<_> = tables::hubs(model).into_iter().filter(|hub| !hub.targets.is_empty()).collect();
     let selected = model.selected().count();
     let activating: usize = hubs.iter().map(|hub| hub.activates).sum();
-    let (cut, score) = match model.settings.method {
-        Method::Bayes => (format!(" at a false discovery rate of {}", model.settings.fdr), "probability"),
-        Method::Sde | Method::SecondOrder => (String::new(), "|t|"),
-    };
+    let cut = model
+        .settings
+        .error_rate()
+        .map_or(String::new(), |fdr| format!(" at a false discovery rate of {fdr}"));
+    let score = model.settings.method.score().name();
     write!(out, "\nEdges selected{cut}: {selected}")?;
     let mut targets: Vec<usize> = model.selected().map(|edge| edge.target).collect();
     targets.sort_unstable();

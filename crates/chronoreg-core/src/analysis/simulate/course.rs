@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::Simulator;
 use crate::data::{Series, TimeCourse, TimePoint};
-use crate::model::{Dynamics, on_line};
-use crate::statistics::mean;
+use crate::model::Dynamics;
+use crate::prepare::{along, replicate_mean};
 
 /// Levels on the model's scale, with replicates averaged and gaps filled. Beyond its last time, a
 /// gene without an equation keeps its last level.
@@ -77,14 +77,9 @@ impl Course {
     }
 }
 
-/// The value at `time` of the broken line through some points, flat beyond both ends.
-pub(super) fn along(times: &[f64], levels: &[f64], time: f64) -> f64 {
-    on_line(times, levels, time.clamp(times[0], times[times.len() - 1]))
-}
-
 fn profile(points: &[TimePoint], otherwise: f64, level: impl Fn(usize) -> f64) -> Vec<f64> {
     let (times, known): (Vec<f64>, Vec<f64>) = (points.iter())
-        .map(|point| (point.time, mean(&point.samples.iter().map(|&s| level(s)).collect::<Vec<_>>())))
+        .map(|point| (point.time, replicate_mean(&point.samples, &level)))
         .filter(|point| !point.1.is_nan())
         .unzip();
     points.iter().map(|p| if known.is_empty() { otherwise } else { along(&times, &known, p.time) }).collect()

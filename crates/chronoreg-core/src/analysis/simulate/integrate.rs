@@ -4,10 +4,10 @@
 use rand::RngExt;
 use rand_distr::StandardNormal;
 
-use super::course::along;
 use super::drives::Drives;
 use super::run::Run;
 use super::system::{Handles, Rate, System};
+use crate::prepare::along;
 use crate::random::Random;
 
 /// A variable that obeys its equation, with its weights for the current step.

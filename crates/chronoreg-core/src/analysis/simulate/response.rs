@@ -1,11 +1,11 @@
 //! What a perturbation changes, against the unperturbed run.
 
 use super::Simulator;
-use super::course::along;
 use super::graph::Graph;
 use super::run::Run;
 use super::steady::Steady;
 use crate::Notice;
+use crate::prepare::along;
 use crate::statistics::{mean, quantile};
 
 /// A gene has moved when it has changed by this many of its standard deviations.

@@ -4,11 +4,12 @@ use rand::RngExt;
 use rand_distr::StandardNormal;
 
 use super::Simulator;
-use super::course::{Course, along};
+use super::course::Course;
 use super::integrate::integrate;
 use super::steady::Steady;
 use super::system::System;
 use crate::model::{Dynamics, second_order};
+use crate::prepare::along;
 use crate::random::{Random, stream};
 
 /// The even intervals at which a continuous run is recorded.

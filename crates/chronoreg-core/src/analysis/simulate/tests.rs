@@ -7,7 +7,7 @@ use crate::generate::{Plan, generate};
 use crate::methods::fit;
 use crate::model::kinetic::{Kinetics, Network, Standard, Target, Term};
 use crate::model::{Shape, Transform};
-use crate::prepare::prepare;
+use crate::prepare::{along, prepare};
 use crate::settings::{Method, Scale, Settings};
 
 /// Four genes on a log scale, at times 0 to 12. Each begins at 0 and swings between -4 and 4.
@@ -110,7 +110,7 @@ fn a_series_brings_its_stimulus_and_genes_without_equations_keep_their_course() 
     let simulation = run(&model, &Scenario::default());
     assert_follows(&simulation, 3, |t| (-(t - 5.0).max(0.0)).exp() - (-t).exp());
     let times: Vec<f64> = (0..13).map(f64::from).collect();
-    assert_follows(&simulation, 0, |t| course::along(&times, model.data.course.row(0), t));
+    assert_follows(&simulation, 0, |t| along(&times, model.data.course.row(0), t));
 }
 
 #[test]

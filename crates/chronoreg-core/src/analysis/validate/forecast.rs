@@ -10,7 +10,7 @@ use serde::Deserialize;
 use crate::analysis::simulate::Simulator;
 use crate::data::{Design, Experiment, Series, TimeCourse, TimePoint};
 use crate::model::{Model, Transform};
-use crate::prepare::{Dataset, prepare};
+use crate::prepare::{Dataset, prepare, replicate_mean};
 use crate::settings::{Method, Scale};
 use crate::statistics::{mean, range, sd};
 use crate::{Error, Monitor, Result, methods};
@@ -233,13 +233,7 @@ impl<'a> Judge<'a> {
         let targets = self.refit.data.targets.iter().zip(paths).zip(&self.yardsticks);
         targets.map(move |((&gene, path), &(transform, centre, spread))| {
             let level = |point: &TimePoint| {
-                mean(
-                    &point
-                        .samples
-                        .iter()
-                        .map(|&s| transform.apply(self.table.row(gene)[s]))
-                        .collect::<Vec<_>>(),
-                )
+                replicate_mean(&point.samples, |s| transform.apply(self.table.row(gene)[s]))
             };
             let (last, mut errors) = (level(&series.points[ahead.start - 1]), Errors::default());
             for (point, value) in series.points[ahead.clone()].iter().zip(path) {

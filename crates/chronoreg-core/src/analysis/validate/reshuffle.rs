@@ -11,7 +11,7 @@ use crate::data::{Series, Sign};
 use crate::methods::{bayes, sde, second_order};
 use crate::model::kinetic::{Activity, Kinetics};
 use crate::model::{Dynamics, Edge, Model, Regulation};
-use crate::prepare::Dataset;
+use crate::prepare::{Dataset, replicate_mean};
 use crate::random::{Random, stream};
 use crate::statistics::{mean, median};
 use crate::{Error, Monitor, Result};
@@ -266,7 +266,7 @@ fn reorder(series: &[Series], orders: &[Vec<usize>], from: &[f64], to: &mut [f64
             if values.len() == point.samples.len() {
                 point.samples.iter().zip(values).for_each(|(&sample, value)| to[sample] = value);
             } else {
-                let value = mean(&values.collect::<Vec<_>>());
+                let value = replicate_mean(&series.points[source].samples, |sample| from[sample]);
                 point.samples.iter().for_each(|&sample| to[sample] = value);
             }
         }

@@ -9,12 +9,11 @@ mod calibration;
 mod design;
 #[cfg(feature = "kernels")]
 pub(crate) mod kernels;
-pub(crate) mod layout;
 mod likelihood;
 mod mcmc;
 mod posterior;
 mod prior;
-pub(crate) mod profile;
+mod profile;
 #[cfg(test)]
 mod tests;
 

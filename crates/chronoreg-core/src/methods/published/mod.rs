@@ -4,9 +4,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::fitter::Fitter;
+use crate::Notice;
 use crate::model::{Dynamics, Edge, Findings, Regulation, Support, Verdict};
 use crate::prepare::Dataset;
-use crate::{Error, Notice, Result};
 
 /// Targets in a block: enough for a matrix product to pay, few enough to share out evenly.
 const BLOCK: usize = 64;
@@ -56,16 +56,6 @@ impl<M: Published> Fitter for M {
 /// The position of `gene` among the candidate regulators, if it is one.
 pub(super) fn candidate(data: &Dataset, gene: usize) -> Option<usize> {
     data.regulators.binary_search(&gene).ok()
-}
-
-/// Refuses an option's value unless it is `allowed`.
-pub(super) fn require(
-    allowed: bool,
-    option: &str,
-    value: impl std::fmt::Display,
-    wanted: &str,
-) -> Result<()> {
-    if allowed { Ok(()) } else { Err(Error::Input(format!("⟦{option}⟧ is {value}; give {wanted}"))) }
 }
 
 /// What a method says about its own fit.

@@ -2,11 +2,9 @@
 //! changes are regressed on the sigmoids of a few regulators, chosen by an information criterion.
 
 mod design;
-mod options;
 mod search;
 
 use design::Design;
-pub use options::{Criterion, Options, Search};
 use search::Selection;
 
 use super::published::{self, Account, Published, candidate};
@@ -17,6 +15,7 @@ use crate::model::sde::{Equation, Network};
 use crate::model::{Dynamics, Findings, Transform};
 use crate::prepare::Dataset;
 use crate::settings::Scale;
+use crate::settings::sde::Options;
 use crate::statistics::{quantile, range};
 
 /// The method, set up for one dataset.

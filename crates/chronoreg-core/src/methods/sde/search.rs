@@ -1,8 +1,8 @@
 //! Choosing one target's terms.
 
 use super::design::{Choice, Design};
-use super::options::{Criterion, Options, Search};
 use crate::linalg::least_squares::{DEPENDENT, LeastSquares, dots};
+use crate::settings::sde::{Criterion, Options, Search};
 
 /// The search for one target.
 pub(super) struct Selection<'a> {

@@ -8,9 +8,9 @@ use std::f64::consts::TAU;
 use std::ops::Range;
 
 use crate::linalg::least_squares::{Basis, LeastSquares};
-use crate::methods::published::require;
 use crate::model::Profiles;
 use crate::settings::Method;
+use crate::settings::require;
 use crate::{Error, Notice, Result};
 
 /// The paper's N. With ω = 1, as it has, fewer harmonics would miss the slow rhythms, which those

@@ -3,10 +3,8 @@
 
 mod correlation;
 mod fourier;
-mod options;
 
 use fourier::Fourier;
-pub use options::{MinCorrelation, Options};
 
 use super::published::{self, Account, Published, candidate};
 use crate::linalg::least_squares::{LeastSquares, dot, dots};
@@ -14,6 +12,7 @@ use crate::model::regulation::{explained, rounded};
 use crate::model::second_order::{self, Behaviour, Equation, Network};
 use crate::model::{Dynamics, Findings, Profiles, Regulation, Shape};
 use crate::prepare::Dataset;
+use crate::settings::second_order::{MinCorrelation, Options};
 use crate::statistics::range;
 use crate::{Error, Notice, Result};
 

@@ -2,11 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{Kinetics, Network, Standard, Target, Term};
-use crate::methods::bayes::layout::Layout;
-use crate::methods::bayes::profile::{Stage, course, levels};
+use super::{Kinetics, Network, Stage, Standard, Target, Term};
 use crate::model::{Curve, Explain, Figure, Shape, Transform};
-use crate::prepare::Dataset;
+use crate::prepare::{Dataset, Layout};
 use crate::settings::Scale;
 
 pub(in crate::model) struct Explainer<'a> {
@@ -39,14 +37,14 @@ impl<'a> Explainer<'a> {
     }
 
     fn levels(&self, gene: usize) -> Vec<f64> {
-        levels(&self.layout, self.data.course.row(gene), self.standard(gene))
+        self.standard(gene).levels(&self.layout, self.data.course.row(gene))
     }
 
     /// A term's value in each row.
     fn part(&self, term: &Term) -> Vec<f64> {
         let input = match term.activity {
-            Some(index) => course(&self.layout, &self.network.activities[index as usize].levels),
-            None => course(&self.layout, &self.levels(term.regulator)),
+            Some(index) => self.layout.course(&self.network.activities[index as usize].levels),
+            None => self.layout.course(&self.levels(term.regulator)),
         };
         let input = if term.delayed { self.protein.follow(&input) } else { input };
         input.iter().map(|&level| term.coefficient * term.shape.at(level)).collect()
@@ -129,7 +127,7 @@ impl Explain for Explainer<'_> {
             .map(|row| point.basal + parts.iter().map(|part| part.1[row]).sum::<f64>())
             .collect();
         let driven = Stage::new(layout, point.decay * layout.step).follow(&regulation);
-        let means = course(layout, &levels);
+        let means = layout.course(&levels);
         let shown = |level: f64| standard.mean + standard.sd * level;
         (layout.series.iter().enumerate())
             .map(|(series, rows)| {

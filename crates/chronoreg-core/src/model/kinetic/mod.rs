@@ -8,11 +8,14 @@
 //! would be, by one more first-order stage: `dp/dt = (level - p) / lag`, starting at `p = level`.
 
 mod explain;
+mod relaxation;
 
 pub(super) use explain::Explainer;
+pub(crate) use relaxation::{Stage, relaxation};
 use serde::{Deserialize, Serialize};
 
 use super::{Shape, Transform};
+use crate::prepare::Layout;
 
 /// The map between a gene's values in the dataset and its standardised level.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +32,13 @@ impl Standard {
     /// The standardised level of a value.
     pub fn apply(self, value: f64) -> f64 {
         (self.transform.apply(value) - self.mean) / self.sd
+    }
+
+    /// The standardised level in each sample of a gene's `values`, less the batch offsets.
+    pub(crate) fn levels(self, layout: &Layout, values: &[f64]) -> Vec<f64> {
+        let mut levels: Vec<f64> = values.iter().map(|&value| self.apply(value)).collect();
+        layout.remove_batch_offsets(&mut levels);
+        levels
     }
 
     /// The value of a standardised level.

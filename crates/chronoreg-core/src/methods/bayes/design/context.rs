@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use super::covariate::{Covariate, covariates};
 use super::null_model::{NullFit, SUBSAMPLE};
 use super::rhythm;
-use crate::methods::bayes::layout::Layout;
 use crate::methods::bayes::likelihood::grid::{Lanes, Transition};
 use crate::methods::bayes::likelihood::kalman::KalmanFilter;
 use crate::methods::bayes::profile::{self, Response};
 use crate::model::kinetic::{Activity, Network, Standard};
+use crate::prepare::Layout;
 use crate::prepare::{Dataset, Status};
 
 /// A dataset on the scale and with the noise that it is modelled with.
@@ -82,9 +82,8 @@ impl<'a> Context<'a> {
                     .then(|| profile::standard(values, stabiliser.transform(values)))
             })
             .collect();
-        let course = |gene: usize| {
-            Some(profile::course(&layout, &profile::levels(&layout, data.course.row(gene), standards[gene]?)))
-        };
+        let course =
+            |gene: usize| Some(layout.course(&standards[gene]?.levels(&layout, data.course.row(gene))));
         let courses: Vec<_> =
             (0..standards.len()).step_by(standards.len().div_ceil(SUBSAMPLE)).filter_map(course).collect();
         let period = rhythm::period(&layout, &courses);
@@ -139,22 +138,20 @@ impl<'a> Context<'a> {
 
     /// A usable gene's standardised level in each sample.
     pub(crate) fn levels(&self, gene: usize) -> Vec<f64> {
-        profile::levels(
-            &self.layout,
-            self.data.course.row(gene),
-            self.standards[gene].expect("a usable gene has a scale"),
-        )
+        self.standards[gene]
+            .expect("a usable gene has a scale")
+            .levels(&self.layout, self.data.course.row(gene))
     }
 
     /// A usable gene's standardised level in each row, without gaps.
     pub(crate) fn course(&self, gene: usize) -> Vec<f64> {
-        profile::course(&self.layout, &self.levels(gene))
+        self.layout.course(&self.levels(gene))
     }
 
     /// The course of a regulator's level, or of one of the `activities`.
     pub(crate) fn input(&self, activities: &[Activity], regulator: usize, activity: Option<u32>) -> Vec<f64> {
         match activity {
-            Some(index) => profile::course(&self.layout, &activities[index as usize].levels),
+            Some(index) => self.layout.course(&activities[index as usize].levels),
             None => self.course(regulator),
         }
     }

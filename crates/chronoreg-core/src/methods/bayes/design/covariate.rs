@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::methods::bayes::layout::Layout;
 use crate::methods::bayes::likelihood::grid::{Column, DECAYS, SHARES, Transition};
+use crate::prepare::Layout;
 
 /// An influence on a target that is no gene.
 #[derive(Clone, Copy, Debug, PartialEq)]

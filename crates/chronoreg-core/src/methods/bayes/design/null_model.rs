@@ -5,13 +5,13 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::covariate::{Cause, Covariate};
-use crate::methods::bayes::layout::Layout;
 use crate::methods::bayes::likelihood::grid::{Column, GRID, Lanes, Transition};
 use crate::methods::bayes::likelihood::kalman::{KalmanFilter, dot};
 use crate::methods::bayes::likelihood::marginal::{Regression, TARGET};
-use crate::methods::bayes::profile::{Response, levels, standard};
+use crate::methods::bayes::profile::{Response, standard};
 use crate::model::Transform;
 use crate::prepare::Dataset;
+use crate::prepare::Layout;
 use crate::settings::Scale;
 use crate::simd::{exp_in_place, ln_in_place};
 use crate::statistics::mean;
@@ -108,7 +108,7 @@ impl SampledGene {
     fn new(data: &Dataset, layout: &Layout, gene: usize, stabiliser: Stabiliser) -> Self {
         let values = data.course.row(gene);
         let standard = standard(values, stabiliser.transform(values));
-        let response = Response::new(layout, gene, levels(layout, values, standard));
+        let response = Response::new(layout, gene, standard.levels(layout, values));
         let log_slopes: Vec<f64> = values.iter().map(|&value| standard.transform.slope(value).ln()).collect();
         let jacobian = f64::from(response.freedom()) * (mean(&log_slopes) - standard.sd.ln());
         Self(response, jacobian)

@@ -8,9 +8,9 @@ use std::f64::consts::{PI, TAU};
 use rayon::prelude::*;
 
 use super::covariate::{Cause, Covariate};
-use crate::methods::bayes::layout::Layout;
 use crate::methods::bayes::likelihood::grid::Transition;
 use crate::methods::bayes::prior::activity::Profile;
+use crate::prepare::Layout;
 use crate::statistics::mean;
 
 /// A rhythm needs so many time points and cycles in a typical series, and so many steps in a cycle.

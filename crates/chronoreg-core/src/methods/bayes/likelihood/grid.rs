@@ -2,8 +2,8 @@
 //!
 //! The grid points are the lanes of vectors, so one pass over the rows serves all of them.
 
-use crate::methods::bayes::layout::Layout;
-use crate::methods::bayes::profile::relaxation;
+use crate::model::kinetic::relaxation;
+use crate::prepare::Layout;
 use crate::simd::Buffer;
 
 pub(crate) const DECAYS: usize = 8;

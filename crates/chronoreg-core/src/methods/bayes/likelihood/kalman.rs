@@ -12,7 +12,7 @@ use pulp_macro::with_simd;
 
 use super::grid::{Column, GRID, Lanes, Transition, white_share};
 use crate::methods::bayes::design::covariate::Covariate;
-use crate::methods::bayes::layout::Layout;
+use crate::prepare::Layout;
 use crate::simd::{Vector, ln_in_place, vectors, vectors_mut};
 
 /// What a column of the regression is made from.

@@ -11,7 +11,7 @@ use crate::methods::bayes::likelihood::kalman::Input;
 use crate::methods::bayes::likelihood::marginal::{REGULATOR_SLOTS, Regression, SLOTS};
 use crate::methods::bayes::mcmc::state::State;
 use crate::methods::bayes::prior::inclusion::{SLABS, allowed_points};
-use crate::methods::bayes::profile::Stage;
+use crate::model::kinetic::Stage;
 use crate::model::kinetic::{Activity, Kinetics, Network, Term};
 use crate::prepare::Dataset;
 

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::require;
 use crate::Result;
-use crate::methods::published::require;
 
 /// How closely a regulator's profile must follow its target's.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,8 +1,10 @@
 //! Every option of a fit, with its default. The command line and Python both fill this.
 
+pub mod sde;
+pub mod second_order;
+
 use serde::{Deserialize, Serialize};
 
-use crate::methods::{sde, second_order};
 use crate::{Error, Result};
 
 /// The way in which a network is inferred.
@@ -28,12 +30,39 @@ impl Method {
         }
     }
 
+    /// What the scores of its edges are.
+    pub fn score(self) -> Score {
+        match self {
+            Self::Bayes => Score::Probability,
+            Self::Sde | Self::SecondOrder => Score::TStatistic,
+        }
+    }
+
     /// The fewest distinct times that the longest series must have.
     pub fn fewest_times(self) -> usize {
         match self {
             Self::Bayes => 3,
             Self::Sde => 4,
             Self::SecondOrder => 9,
+        }
+    }
+}
+
+/// The kind of an edge's score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// The probability that the edge exists, from which follows an error rate.
+    Probability,
+    /// The absolute t statistic of a coefficient, which ranks but is no test.
+    TStatistic,
+}
+
+impl Score {
+    /// The word that users see.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Probability => "probability",
+            Self::TStatistic => "|t|",
         }
     }
 }
@@ -88,6 +117,11 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The false discovery rate of the selected edges, if the method has one.
+    pub fn error_rate(&self) -> Option<f64> {
+        (self.method.score() == Score::Probability).then_some(self.fdr)
+    }
+
     /// Refuses values that are out of range.
     pub fn check(&self) -> Result<()> {
         if !(self.fdr > 0.0 && self.fdr < 1.0) {
@@ -118,4 +152,14 @@ impl Settings {
         self.sde.check()?;
         self.second_order.check()
     }
+}
+
+/// Refuses an option's value unless it is `allowed`.
+pub(crate) fn require(
+    allowed: bool,
+    option: &str,
+    value: impl std::fmt::Display,
+    wanted: &str,
+) -> Result<()> {
+    if allowed { Ok(()) } else { Err(Error::Input(format!("⟦{option}⟧ is {value}; give {wanted}"))) }
 }

@@ -1,8 +1,9 @@
-//! The rows of the regression: one for each time point of a series, and for each steady state.
+//! The samples as rows: one for each time point of a series, and for each steady state.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
+use super::replicate_mean;
 use crate::data::{Design, PerturbationKind, Series, TimeCourse, TimePoint};
 use crate::statistics::{mean, median};
 
@@ -43,8 +44,7 @@ pub(crate) struct Layout {
 impl Layout {
     pub(crate) fn new(course: &TimeCourse) -> Self {
         let design = course.design();
-        let all: Vec<Series> =
-            design.series().into_iter().map(|s| if design.pseudotime { pool(s) } else { s }).collect();
+        let all = pooled_series(design);
         let gaps: Vec<f64> =
             all.iter().flat_map(|s| s.points.windows(2).map(|p| p[1].time - p[0].time)).collect();
         let step = median(&gaps);
@@ -100,6 +100,54 @@ impl Layout {
     pub(crate) fn counts(&self) -> Vec<f32> {
         self.rows.iter().map(|row| row.samples.iter().map(|&s| self.weights[s]).sum::<f64>() as f32).collect()
     }
+
+    /// Takes the batch offsets that replicates reveal out of a gene's `levels`, one for each sample.
+    pub(crate) fn remove_batch_offsets(&self, levels: &mut [f64]) {
+        const PASSES: usize = 4;
+        if self.batches.is_empty() {
+            return;
+        }
+        // Alternating means converge on the least-squares fit of row and batch effects.
+        let mut deviations = vec![f64::NAN; levels.len()];
+        for _ in 0..PASSES {
+            for row in self.rows.iter().filter(|row| row.samples.len() > 1) {
+                let centre = replicate_mean(&row.samples, |s| levels[s]);
+                row.samples.iter().for_each(|&s| deviations[s] = levels[s] - centre);
+            }
+            for batch in &self.batches {
+                let offset = replicate_mean(batch, |s| deviations[s]);
+                if !offset.is_nan() {
+                    batch.iter().for_each(|&s| levels[s] -= offset);
+                }
+            }
+        }
+    }
+
+    /// The mean of standardised `levels` in each row. Gaps in a series are interpolated; others get the mean, 0.
+    pub(crate) fn course(&self, levels: &[f64]) -> Vec<f64> {
+        let mut means: Vec<f64> =
+            self.rows.iter().map(|row| replicate_mean(&row.samples, |s| levels[s])).collect();
+        for rows in &self.series {
+            let known: Vec<usize> = rows.clone().filter(|&k| !means[k].is_nan()).collect();
+            let (Some(&first), Some(&last)) = (known.first(), known.last()) else { continue };
+            let (opening, closing) = (means[first], means[last]);
+            means[rows.start..first].fill(opening);
+            means[last..rows.end].fill(closing);
+            for pair in known.windows(2) {
+                let (from, to) = (&self.rows[pair[0]], &self.rows[pair[1]]);
+                let slope = (means[pair[1]] - means[pair[0]]) / (to.time - from.time);
+                for k in pair[0] + 1..pair[1] {
+                    means[k] = means[pair[0]] + slope * (self.rows[k].time - from.time);
+                }
+            }
+        }
+        means.iter().map(|&level| if level.is_nan() { 0.0 } else { level }).collect()
+    }
+}
+
+/// The series of a design, with cells along pseudotime in pools.
+pub(crate) fn pooled_series(design: &Design) -> Vec<Series> {
+    design.series().into_iter().map(|s| if design.pseudotime { pool(s) } else { s }).collect()
 }
 
 fn weights(design: &Design) -> Vec<f64> {

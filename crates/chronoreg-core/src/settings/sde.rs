@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::require;
 use crate::Result;
-use crate::methods::published::require;
 
 /// The order in which regulators are tried.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
