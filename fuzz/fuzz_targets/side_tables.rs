@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let datasets = [
         Inputs { samples: side(), ..plain() },
         Inputs { regulators: side(), ..plain() },
-        Inputs { prior: side(), ..plain() },
+        Inputs { prior: Vec::from_iter(side()), ..plain() },
         Inputs { decay_rates: side(), ..plain() },
     ];
     let errors = datasets.map(|inputs| read::dataset(inputs, &Settings::default()).err());

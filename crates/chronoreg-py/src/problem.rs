@@ -61,7 +61,7 @@ impl Problem {
             samples: table("samples"),
             regulators: table("regulators"),
             targets: table("targets"),
-            prior: table("prior"),
+            prior: Vec::from_iter(table("prior")),
             decay_rates: table("decay_rates"),
         };
         let settings = from_json(settings)?;

@@ -52,7 +52,7 @@ pub struct InputArgs {
     targets: Option<PathBuf>,
     /// Known edges: `regulator`, `target` and optionally `sign` and `weight`, or a matrix
     #[arg(long, value_name = "FILE", help_heading = "Input")]
-    prior: Option<PathBuf>,
+    prior: Vec<PathBuf>,
     /// Measured decay: `gene` with `decay_rate` or `half_life`, in the unit of the times
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     decay_rates: Option<PathBuf>,
@@ -100,7 +100,7 @@ impl InputArgs {
             samples: self.samples.map(Into::into),
             regulators: self.regulators.map(Into::into),
             targets: self.targets.map(Into::into),
-            prior: self.prior.map(Into::into),
+            prior: self.prior.into_iter().map(Into::into).collect(),
             decay_rates: self.decay_rates.map(Into::into),
         }
     }

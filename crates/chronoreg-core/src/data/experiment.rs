@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::TimeCourse;
+use super::{Prior, TimeCourse};
 
 /// The direction of regulation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,13 +50,13 @@ pub struct Experiment {
     /// The genes to explain; `None` means every gene.
     pub targets: Option<Vec<usize>>,
     /// Known edges.
-    pub prior: Vec<KnownEdge>,
+    pub prior: Prior,
     /// Genes with their measured, positive decay rates, per unit of time.
     pub decay_rates: Vec<(usize, f64)>,
 }
 
 impl From<TimeCourse> for Experiment {
     fn from(course: TimeCourse) -> Self {
-        Self { course, regulators: None, targets: None, prior: Vec::new(), decay_rates: Vec::new() }
+        Self { course, regulators: None, targets: None, prior: Prior::default(), decay_rates: Vec::new() }
     }
 }

@@ -4,8 +4,10 @@ mod course;
 mod design;
 mod experiment;
 mod gene;
+mod prior;
 
 pub use course::TimeCourse;
 pub use design::{Design, Perturbation, PerturbationKind, Sample, Series, TimePoint, TimeUnit};
 pub use experiment::{Experiment, KnownEdge, Sign};
 pub use gene::Gene;
+pub use prior::{Member, Prior, PriorEdge, PriorRegulator};

@@ -12,7 +12,7 @@ pub(crate) use replicates::{along, on_line};
 use serde::{Deserialize, Serialize};
 pub use status::Status;
 
-use crate::data::{Experiment, KnownEdge, TimeCourse};
+use crate::data::{Experiment, Prior, TimeCourse};
 use crate::settings::{Scale, Settings};
 use crate::{Error, Notice, Result, some_of};
 
@@ -34,7 +34,7 @@ pub struct Dataset {
     /// The genes whose status is [`Status::Fitted`], rising.
     pub targets: Vec<usize>,
     /// Known edges.
-    pub prior: Vec<KnownEdge>,
+    pub prior: Prior,
     /// Genes with their measured decay rates.
     pub decay_rates: Vec<(usize, f64)>,
     /// What was left out or decided on the way.

@@ -1,8 +1,8 @@
 //! From all the tables of an analysis to one dataset.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
-use chronoreg_core::data::{Design, Experiment, Gene, KnownEdge, Perturbation, TimeCourse};
+use chronoreg_core::data::{Design, Experiment, Gene, Perturbation, TimeCourse};
 use chronoreg_core::prepare::{Dataset, prepare};
 use chronoreg_core::settings::Settings;
 use chronoreg_core::{Notice, some_of};
@@ -10,7 +10,7 @@ use chronoreg_core::{Notice, some_of};
 use super::design::Sheet;
 use super::expression::{self, Expression};
 use super::grid::{Grid, open};
-use super::{Inputs, Names, Reading, decay, describe, edges, limits, list};
+use super::{Inputs, Names, Reading, decay, describe, list, prior};
 use crate::{Error, Result};
 
 /// Reads all the tables, and prepares them for the method of `settings`.
@@ -47,11 +47,7 @@ pub fn dataset(inputs: Inputs, settings: &Settings) -> Result<(Dataset, Reading)
         found.as_ref().map(|found| (found.iter().filter(|genes| !genes.is_empty()).count(), found.len()))
     });
     let (regulators, targets) = (regulators.map(|found| found.concat()), targets.map(|found| found.concat()));
-    let prior = (inputs.prior)
-        .map(|source| {
-            open(source, "prior", None, &mut reading, |grid| prior(grid, &names, regulators.as_deref()))
-        })
-        .transpose()?;
+    let prior = prior::read(inputs.prior, course.genes(), &names, regulators.as_deref(), &mut reading)?;
     let rates = |grid: &Grid| {
         let (genes, rates): (Vec<String>, Vec<f64>) =
             decay::read(grid, course.design().unit)?.into_iter().unzip();
@@ -65,7 +61,7 @@ pub fn dataset(inputs: Inputs, settings: &Settings) -> Result<(Dataset, Reading)
         .map(|source| open(source, "decay_rates", None, &mut reading, rates))
         .transpose()?;
 
-    let (prior, decay_rates) = (prior.unwrap_or_default(), decay_rates.unwrap_or_default());
+    let decay_rates = decay_rates.unwrap_or_default();
     let data = prepare(Experiment { course, regulators, targets, prior, decay_rates }, settings).map_err(
         |error| match error {
             chronoreg_core::Error::Input(problem) => Error::Input { file: file.clone(), line: None, problem },
@@ -79,7 +75,7 @@ pub fn dataset(inputs: Inputs, settings: &Settings) -> Result<(Dataset, Reading)
 }
 
 /// The genes of each name in a file. To find none is an error, and never means "all genes".
-fn find(grid: &Grid, names: &Names, listed: &[String], what: &str) -> Result<Vec<Vec<usize>>> {
+pub(super) fn find(grid: &Grid, names: &Names, listed: &[String], what: &str) -> Result<Vec<Vec<usize>>> {
     let matches = names.find_all(listed);
     let (missing, all) = (matches.unknown.len(), listed.len());
     if all == 0 {
@@ -128,48 +124,4 @@ fn find_perturbed(
     }
     notices.extend(respelled.into_iter().next());
     Ok(())
-}
-
-/// The known edges between genes of the table, each pair once.
-fn prior(grid: &Grid, names: &Names, regulators: Option<&[usize]>) -> Result<Vec<KnownEdge>> {
-    let list = edges::read(grid, edges::Kind::Known)?;
-    let ids: Vec<String> = list.genes.into_iter().map(|gene| gene.id).collect();
-    let found = find(grid, names, &ids, "genes of the prior")?;
-    let pairs = list.edges.iter().map(|edge| found[edge.regulator].len() * found[edge.target].len()).sum();
-    limits::check(pairs, limits::LINES, "known edges").map_err(|problem| grid.error(problem))?;
-    let mut prior: BTreeMap<(usize, usize), KnownEdge> = BTreeMap::new();
-    let mut disputed = HashSet::new();
-    for edge in &list.edges {
-        for &regulator in &found[edge.regulator] {
-            for &target in found[edge.target].iter().filter(|&&target| target != regulator) {
-                let known = prior.entry((regulator, target)).or_insert(KnownEdge {
-                    regulator,
-                    target,
-                    sign: None,
-                    weight: 0.0,
-                });
-                if known.sign.zip(edge.sign).is_some_and(|(one, other)| one != other) {
-                    disputed.insert((regulator, target));
-                }
-                known.sign = known.sign.or(edge.sign).filter(|_| !disputed.contains(&(regulator, target)));
-                known.weight = known.weight.max(edge.weight);
-            }
-        }
-    }
-    if prior.is_empty() {
-        return Err(grid.error(
-            "no edge joins two genes of the expression table; use the table's ids for regulators and targets",
-        ));
-    }
-    if let Some(regulators) = regulators.map(|genes| genes.iter().collect::<HashSet<_>>()) {
-        let forward = prior.keys().filter(|(regulator, _)| regulators.contains(regulator)).count();
-        let backward = prior.keys().filter(|(_, target)| regulators.contains(target)).count();
-        if backward == prior.len() && 2 * forward < backward {
-            return Err(grid.error(format!(
-                "all {backward} edges end at a listed regulator and only {forward} start at one, so the table seems \
-                 reversed; name the columns \"regulator\" and \"target\", or write \"regulator\" in a matrix's corner"
-            )));
-        }
-    }
-    Ok(prior.into_values().collect())
 }

@@ -42,13 +42,17 @@ pub(super) fn dataset(
         });
         reading.state(topic, format!("{} ({source})", used.len()));
     }
-    if !data.prior.is_empty() {
+    for (source, name) in data.prior.sources().iter().enumerate() {
+        let edges = || data.prior.edges().iter().filter(|edge| edge.source == source);
+        let is_candidate = |gene| data.regulators.binary_search(gene).is_ok();
         let usable =
-            data.prior.iter().filter(|edge| data.regulators.binary_search(&edge.regulator).is_ok()).count();
-        let signed = data.prior.iter().filter(|edge| edge.sign.is_some()).count();
+            edges().filter(|edge| data.prior.regulators()[edge.regulator].genes.iter().any(is_candidate));
+        let (all, usable, signed) =
+            (edges().count(), usable.count(), edges().filter_map(|edge| edge.sign).count());
+        let which = if data.prior.sources().len() > 1 { format!(" ({name})") } else { String::new() };
         reading.state(
             "Prior",
-            format!("{} edges, {usable} from candidate regulators, {signed} with a sign", data.prior.len()),
+            format!("{all} edges, {usable} from candidate regulators, {signed} with a sign{which}"),
         );
     }
     if !data.decay_rates.is_empty() {

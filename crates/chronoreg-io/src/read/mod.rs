@@ -12,6 +12,7 @@ pub mod limits;
 mod list;
 mod names;
 mod number;
+mod prior;
 mod reading;
 mod vocabulary;
 
@@ -74,8 +75,8 @@ pub struct Inputs {
     pub regulators: Option<Source>,
     /// The list of genes to explain.
     pub targets: Option<Source>,
-    /// Known edges.
-    pub prior: Option<Source>,
+    /// Known edges, from any number of sources.
+    pub prior: Vec<Source>,
     /// Measured decay rates or half-lives.
     pub decay_rates: Option<Source>,
 }
@@ -89,15 +90,21 @@ impl Inputs {
             samples: None,
             regulators: None,
             targets: None,
-            prior: None,
+            prior: Vec::new(),
             decay_rates: None,
         }
     }
 
     /// The files among them.
     pub fn paths(&self) -> Vec<&Path> {
-        let others = [&self.samples, &self.regulators, &self.targets, &self.prior, &self.decay_rates];
-        others.into_iter().flatten().chain([&self.expression]).filter_map(Source::path).collect()
+        let others = [&self.samples, &self.regulators, &self.targets, &self.decay_rates];
+        others
+            .into_iter()
+            .flatten()
+            .chain(&self.prior)
+            .chain([&self.expression])
+            .filter_map(Source::path)
+            .collect()
     }
 }
 

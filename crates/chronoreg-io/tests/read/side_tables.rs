@@ -111,22 +111,36 @@ fn predictions() {
 fn priors_meet_the_table() {
     let regulators = File::new("Myc\n");
     let cases = [
-        ("regulator,target,sign\nMyc,p3,+\np1,p3,-\np1,zz,+\n", "0>2 None, 1>2 Some(Activation)"),
+        (
+            "regulator,target,sign\nMyc,p3,+\np1,p3,-\np1,zz,+\n",
+            "0>2 Some(Repression), 0>2 Some(Activation), 1>2 Some(Activation)",
+        ),
         ("p3\tp1\np4\tp2\n", "!reversed"),
         ("x\ty\ny\tz\n", "!0 of 3"),
     ];
     check(&cases, |content| {
         let prior = File::new(content);
         let (data, _) = table_with(TABLE, |i| {
-            (i.prior, i.regulators) = (Some(prior.source()), Some(regulators.source()))
+            (i.prior, i.regulators) = (vec![prior.source()], Some(regulators.source()))
         })?;
         Ok(data
             .prior
-            .iter()
+            .measured()
             .map(|e| format!("{}>{} {:?}", e.regulator, e.target, e.sign))
             .collect::<Vec<_>>()
             .join(", "))
     });
+}
+
+#[test]
+fn sources_share_their_regulators_whether_measured_or_not() {
+    let files =
+        ["regulator,target\nAP1,p3\nMyc,p4\n", "regulator,target\nAp1,p4\nMYC,p3\nSP1,zz\n"].map(File::new);
+    let (data, _) = table_with(TABLE, |i| i.prior = files.iter().map(File::source).collect()).unwrap();
+    let regulators: Vec<_> = data.prior.regulators().iter().map(|one| (&*one.name, one.gene())).collect();
+    assert_eq!(regulators, [("AP1", None), ("Myc", Some(0))]);
+    let edges: Vec<_> = data.prior.edges().iter().map(|e| (e.regulator, e.target, e.source)).collect();
+    assert_eq!(edges, [(0, 2, 0), (0, 3, 1), (1, 2, 1), (1, 3, 0)]);
 }
 
 #[test]

@@ -41,15 +41,17 @@ impl Dataset {
     }
 
     pub fn restore(self) -> Restored<prepare::Dataset> {
+        let course = self.course.restore()?;
+        let prior = self.prior.restore(course.genes());
         Ok(prepare::Dataset {
-            course: self.course.restore()?,
+            course,
             scale: Word::of(&self.scale)?,
             scale_reason: self.scale_reason,
             size_factors: self.size_factors.to_vec(),
             status: self.status.iter().map(|word| Word::of(word)).collect::<Restored<_>>()?,
             regulators: self.regulators.to_vec(),
             targets: self.targets.to_vec(),
-            prior: self.prior.restore(),
+            prior,
             decay_rates: self.decay_rates,
             notices: self.notices.restore()?,
         })

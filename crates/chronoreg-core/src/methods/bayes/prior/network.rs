@@ -41,12 +41,12 @@ impl PriorNetwork {
 
     pub(crate) fn new(context: &Context, seed: u64) -> Self {
         let data = context.data;
-        let usable = |edge: &&KnownEdge| {
+        let usable = |edge: &KnownEdge| {
             edge.regulator != edge.target
                 && context.standards[edge.target].is_some()
                 && data.regulators.binary_search(&edge.regulator).is_ok()
         };
-        let mut edges: Vec<KnownEdge> = data.prior.iter().filter(usable).copied().collect();
+        let mut edges: Vec<KnownEdge> = data.prior.measured().filter(usable).collect();
         edges.sort_by_key(|edge| (edge.regulator, edge.target));
         edges.dedup_by_key(|edge| (edge.regulator, edge.target));
         let mut prior_network = Self::none(context);

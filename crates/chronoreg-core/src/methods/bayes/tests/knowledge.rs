@@ -1,7 +1,7 @@
 use rand::seq::SliceRandom;
 
 use super::*;
-use crate::data::Sign;
+use crate::data::{Prior, Sign};
 use crate::methods::bayes::design::context::Context;
 use crate::methods::bayes::prior::network::PriorNetwork;
 use crate::model::Dynamics;
@@ -21,10 +21,11 @@ fn hidden_activities(disturbed: Option<usize>) -> Experiment {
         names.iter().zip(&levels).map(|(name, level)| (name.as_str(), level as Wave)).collect();
     let known =
         |target| KnownEdge { regulator: target % FACTORS, target, sign: Some(Sign::Activation), weight: 1.0 };
-    Experiment {
-        prior: TARGETS.take(32).map(known).collect(),
-        ..experiment(measure(&genes, 3, 1, 0.3), FACTORS)
-    }
+    knowing(experiment(measure(&genes, 3, 1, 0.3), FACTORS), TARGETS.take(32).map(known).collect())
+}
+
+fn knowing(experiment: Experiment, edges: Vec<KnownEdge>) -> Experiment {
+    Experiment { prior: Prior::from_known(experiment.course.genes(), &edges), ..experiment }
 }
 
 #[test]
@@ -38,7 +39,7 @@ fn known_targets_reveal_the_other_targets_of_a_regulator_whose_mrna_is_silent() 
             model.findings.verdict
         );
     }
-    let unaided = infer(Experiment { prior: Vec::new(), ..hidden_activities(None) });
+    let unaided = infer(Experiment { prior: Prior::default(), ..hidden_activities(None) });
     assert!(
         unaided.selected().count() < 10 && unaided.findings.edges.iter().all(|edge| !edge.leans_on_prior)
     );
@@ -56,14 +57,14 @@ fn a_target_has_no_part_in_the_activities_that_explain_it() {
 
 #[test]
 fn a_prior_that_covers_every_gene_is_still_checked_against_decoys() {
-    let mut experiment = hidden_activities(None);
+    let experiment = hidden_activities(None);
     let known = |target| KnownEdge {
         regulator: (target + usize::from(target < FACTORS)) % FACTORS,
         target,
         sign: None,
         weight: 1.0,
     };
-    experiment.prior = (0..TARGETS.end).map(known).collect();
+    let experiment = knowing(experiment, (0..TARGETS.end).map(known).collect());
     assert!(!infer(experiment).findings.verdict.summary.contains("could not be checked"));
 }
 
@@ -72,8 +73,8 @@ fn a_true_prior_never_shrinks_the_selection() {
     for seed in 1..=4 {
         let Generated { experiment, edges } =
             generate(&Plan { genes: 60, regulators: Some(10), seed, ..Plan::default() }).unwrap();
-        let [aided, unaided] = [edges, Vec::new()]
-            .map(|prior| infer(Experiment { prior, ..experiment.clone() }).selected().count());
+        let [aided, unaided] =
+            [edges, Vec::new()].map(|prior| infer(knowing(experiment.clone(), prior)).selected().count());
         assert!(aided > unaided, "seed {seed}: {aided} against {unaided}");
     }
 }
@@ -84,7 +85,7 @@ fn a_shuffled_prior_is_seen_through() {
     let mut targets: Vec<usize> = truth.iter().map(|edge| edge.target).collect();
     targets.shuffle(&mut stream(5, "shuffle", 0));
     let prior = truth.iter().zip(targets).map(|(edge, target)| KnownEdge { target, ..*edge }).collect();
-    let (misled, unaided) = (infer(Experiment { prior, ..experiment.clone() }), infer(experiment));
+    let (misled, unaided) = (infer(knowing(experiment.clone(), prior)), infer(experiment));
     assert!(10 * found(&misled, &truth) >= 9 * found(&unaided, &truth));
     assert!(misled.findings.notices.iter().any(|notice| notice.text.contains("hardly more alike")));
 }
