@@ -10,11 +10,20 @@ use chronoreg_core::{Notice, some_of};
 use super::design::Sheet;
 use super::expression::{self, Expression};
 use super::grid::{Grid, open};
-use super::{Inputs, Names, Reading, decay, describe, list, prior};
+use super::{Catalogue, Inputs, Names, Reading, decay, describe, list, prior};
 use crate::{Error, Result};
 
 /// Reads all the tables, and prepares them for the method of `settings`.
 pub fn dataset(inputs: Inputs, settings: &Settings) -> Result<(Dataset, Reading)> {
+    dataset_with(inputs, settings, None)
+}
+
+/// The same, with a catalogue to supply what the tables lack.
+pub fn dataset_with(
+    mut inputs: Inputs,
+    settings: &Settings,
+    catalogue: Option<&dyn Catalogue>,
+) -> Result<(Dataset, Reading)> {
     settings.check()?;
     let (mut reading, options) = (Reading::default(), &inputs.options);
     let file = inputs.expression.name();
@@ -25,8 +34,9 @@ pub fn dataset(inputs: Inputs, settings: &Settings) -> Result<(Dataset, Reading)
         })
         .transpose()?;
     let read = |grid: &Grid| expression::read(grid, options, sheet.as_ref());
-    let Expression { genes, mut design, values, layout, origin } =
+    let Expression { mut genes, mut design, values, layout, origin } =
         open(inputs.expression, "expression", options.sheet.as_deref(), &mut reading, read)?;
+    let aliases = catalogue.map(|catalogue| catalogue.identify(&mut genes, &mut reading)).transpose()?;
     if design.samples.iter().any(|sample| !sample.perturbations.is_empty()) {
         find_perturbed(&mut design, &genes, &mut reading.notices).map_err(|problem| Error::Input {
             file: design_file,
@@ -36,7 +46,10 @@ pub fn dataset(inputs: Inputs, settings: &Settings) -> Result<(Dataset, Reading)
     }
     let course = TimeCourse::new(genes, design, values)?;
 
-    let names = Names::new(course.genes());
+    let names = Names::new(course.genes()).with_aliases(aliases.unwrap_or_default());
+    if let Some(catalogue) = catalogue {
+        catalogue.supply(&names, &mut inputs.regulators, &mut inputs.prior, &mut reading)?;
+    }
     let mut listed = |source: Option<_>, role: &str| {
         let read = |grid: &Grid| find(grid, &names, &list::read(grid, role, Some(&names))?, role);
         source.map(|source| open(source, role, None, &mut reading, read)).transpose()

@@ -1,6 +1,7 @@
 //! One reader for every table: bytes to cells, cells to a table, labels to a design.
 
 mod assemble;
+mod catalogue;
 mod decay;
 mod describe;
 mod design;
@@ -18,7 +19,8 @@ mod vocabulary;
 
 use std::path::Path;
 
-pub use assemble::dataset;
+pub use assemble::{dataset, dataset_with};
+pub use catalogue::Catalogue;
 use chronoreg_core::data::TimeUnit;
 pub use design::{convert as convert_time, unit_in as time_unit};
 pub use edges::{EdgeList, ListedEdge};

@@ -10,9 +10,13 @@ use super::vocabulary::fold;
 
 /// A name without letter case, and without the version of an Ensembl id.
 fn plain(name: &str) -> String {
+    fold(without_version(name))
+}
+
+fn without_version(name: &str) -> &str {
     let is_ensembl =
         |id: &str, version: &str| id.starts_with("ENS") && id.len() > 10 && version.parse::<u8>().is_ok();
-    fold(name.rsplit_once('.').filter(|(id, version)| is_ensembl(id, version)).map_or(name, |(id, _)| id))
+    name.rsplit_once('.').filter(|(id, version)| is_ensembl(id, version)).map_or(name, |(id, _)| id)
 }
 
 /// Finds genes by id, then by symbol, then by either in another letter case.
@@ -21,6 +25,8 @@ pub struct Names<'a> {
     genes: &'a [Gene],
     /// Genes by their id and by their symbol, in their [`plain`] form.
     folded: HashMap<String, Vec<usize>>,
+    /// Ids of other types and former symbols, each with its gene's label.
+    aliases: HashMap<String, String>,
 }
 
 /// The genes that a name means.
@@ -55,12 +61,30 @@ impl<'a> Names<'a> {
                 }
             }
         }
-        Self { genes, folded }
+        Self { genes, folded, aliases: HashMap::new() }
+    }
+
+    /// Also finds genes by these names, each of which comes with its gene's label.
+    pub fn with_aliases(self, aliases: HashMap<String, String>) -> Self {
+        Self { aliases, ..self }
+    }
+
+    /// The label of the genes that `name` means.
+    pub fn label(&self, name: &str) -> Option<&'a str> {
+        self.find(name).genes.first().map(|&gene| self.genes[gene].label())
     }
 
     /// The genes that `name` means. Letter case is ignored only where one spelling fits.
     pub fn find(&self, name: &str) -> Found<'a> {
         let name = &*tidy(name);
+        let found = self.find_own(name);
+        match self.aliases.get(without_version(name)).filter(|_| found.genes.is_empty()) {
+            Some(label) => self.find_own(label),
+            None => found,
+        }
+    }
+
+    fn find_own(&self, name: &str) -> Found<'a> {
         let key = plain(name);
         let near = self.folded.get(&key).map_or(&[][..], Vec::as_slice);
         let spelled = |name: &str| -> Vec<usize> {
