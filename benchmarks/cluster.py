@@ -18,8 +18,9 @@ import psutil
 
 import chronoreg
 from chronoreg import _cluster, _engine
-from chronoreg._attend import attended
-from chronoreg._infer import Options, _problem
+from chronoreg._executor import executing
+from chronoreg._infer import Options, _input
+from chronoreg._workflow import request
 
 MB = 1e6
 LINKS = {"1 Gbit/s": 125 * MB, "10 Gbit/s": 1250 * MB}
@@ -64,10 +65,10 @@ def main() -> None:
     local = chronoreg.infer(data.expression, threads=1, **options)
     alone = time.process_time() - start
 
-    with attended() as attendant:
-        sent = _problem(data.expression, options, attendant).encode()
+    with executing() as executor:
+        sent = _engine.Problem(request(*_input(data.expression, options)), executor).encode()
         start = time.process_time()
-        stages = _engine.Problem.decode(sent).set_up(attendant)
+        stages = _engine.Problem.decode(sent).set_up(executor)
         set_up = time.process_time() - start
 
     _cluster._FEWEST_SHARES = workers

@@ -29,8 +29,8 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from ._attend import ChronoregNote, ChronoregWarning
     from ._benchmark import Generated, evaluate, generate
+    from ._executor import ChronoregNote, ChronoregWarning
     from ._infer import infer, inspect
     from ._network import Network, load
     from ._results import Simulation, Svg, Validation, Verdict
@@ -39,9 +39,9 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'chronoreg' has no attribute {name!r}")
-        from . import _attend, _benchmark, _infer, _network, _results
+        from . import _benchmark, _executor, _infer, _network, _results
 
-        modules = _attend, _benchmark, _infer, _network, _results
+        modules = _benchmark, _executor, _infer, _network, _results
         return next(getattr(module, name) for module in modules if hasattr(module, name))
 
     def __dir__() -> list[str]:

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import io
-import json
 import math
 import os
 from collections.abc import Iterable
-from numbers import Integral
 from typing import Any, Literal, NamedTuple
 
 import pandas as pd
 
-from . import _convert, _engine
-from ._attend import attended
+from . import _convert
 from ._convert import GeneList, Table
 from ._network import Network, load
+from ._workflow import call
 
 
 class Generated(NamedTuple):
@@ -41,21 +39,14 @@ def generate(
     >>> chronoreg.generate(genes=50, times=[0, 1, 2, 4, 8], series=2, replicates=3).expression.shape
     (50, 30)
     """
-    listed: Any = range(times) if isinstance(times, Integral) else times
-    with attended(threads) as attendant:
-        expression, samples, regulators, gold = _engine.generate(
-            _convert.options({"times": listed, **design}), attendant
-        )
+    files = call("generate", None, {"times": times, **design}, threads=threads)
 
-    def read(content: bytes) -> pd.DataFrame:
-        table = pd.read_csv(io.BytesIO(content), sep="\t")
-        # Its own parser may miss the last digit, and results must equal those from the files.
-        text = pd.read_csv(io.BytesIO(content), sep="\t", dtype=str)
-        return text.astype(table.dtypes.to_dict())
+    def read(name: str) -> pd.DataFrame:
+        # The usual parser may miss the last digit, and results must equal those from the files.
+        return pd.read_csv(io.StringIO(files[name]), sep="\t", float_precision="round_trip")
 
-    return Generated(
-        read(expression).set_index("gene"), read(samples), regulators.decode().split(), read(gold)
-    )
+    expression = read("expression.tsv").set_index("gene")
+    return Generated(expression, read("samples.tsv"), files["regulators.txt"].split(), read("gold.tsv"))
 
 
 def evaluate(
@@ -89,12 +80,11 @@ def evaluate(
     """
     if isinstance(edges, str | os.PathLike) and os.path.isdir(_convert.path(edges)):
         edges = load(edges)
-    prediction = edges._fitted if isinstance(edges, Network) else _convert.table(edges, "edges")
-    given = {"regulators": regulators, "targets": targets}
-    lists = [None if genes is None else _convert.gene_list(genes, role) for role, genes in given.items()]
-    options = _convert.options({"pairs": pairs, "top": top})
-    with attended() as attendant:
-        scores = json.loads(
-            _engine.evaluate(prediction, _convert.table(gold, "gold"), lists, options, attendant)
-        )
+    lists = {"regulators": regulators, "targets": targets}
+    tables = {role: _convert.gene_list(genes, role) for role, genes in lists.items() if genes is not None}
+    tables["gold"] = _convert.table(gold, "gold")
+    if not isinstance(edges, Network):
+        tables["edges"] = _convert.table(edges, "edges")
+    fit = edges._fit if isinstance(edges, Network) else None
+    scores = call("evaluate", fit, {"pairs": pairs, "top": top}, tables=tables)["scores.json"]
     return {name: math.nan if score is None else score for name, score in scores.items()}

@@ -14,14 +14,13 @@ import uuid
 import warnings
 import weakref
 from collections.abc import Callable
-from contextlib import suppress
 from operator import itemgetter
 from typing import Any
 
 import distributed
 
 from . import _engine
-from ._attend import Progress, attended
+from ._executor import Progress, executing
 
 # Enough for smooth progress, and for workers that join late to find work.
 _FEWEST_SHARES = 16
@@ -31,32 +30,28 @@ _PATIENCE_SECONDS = 0.1
 class Job:
     """A problem that each worker sets up once, when it first needs it, and that Dask frees at the end."""
 
-    def __init__(self, token: str, version: str, problem: bytes) -> None:
-        self._token, self._version, self._problem = token, version, problem
+    def __init__(self, token: str, problem: bytes) -> None:
+        self._token, self._problem = token, problem
         self._lock = threading.Lock()
         self._stages: _engine.Stages | None = None
 
-    def __reduce__(self) -> tuple[Callable[..., Job], tuple[str, str, bytes]]:
-        return _job, (self._token, self._version, self._problem)
+    def __reduce__(self) -> tuple[Callable[..., Job], tuple[str, bytes]]:
+        return _job, (self._token, self._problem)
 
     def stages(self) -> _engine.Stages:
-        if self._version != _engine.VERSION:
-            raise RuntimeError(
-                f"a worker has chronoreg {_engine.VERSION} and the client {self._version}; use one version"
-            )
         with self._lock:
             if self._stages is None:
-                with attended(distributed.get_worker().state.nthreads, progress=False) as attendant:
-                    self._stages = _engine.Problem.decode(self._problem).set_up(attendant)
+                with executing(distributed.get_worker().state.nthreads, progress=False) as executor:
+                    self._stages = _engine.Problem.decode(self._problem).set_up(executor)
             return self._stages
 
 
 _JOBS: weakref.WeakValueDictionary[str, Job] = weakref.WeakValueDictionary()
 
 
-def _job(token: str, version: str, problem: bytes) -> Job:
+def _job(token: str, problem: bytes) -> Job:
     """This process's one copy of a job, even if another arrives with a share that Dask has moved."""
-    return _JOBS.setdefault(token, Job(token, version, problem))
+    return _JOBS.setdefault(token, Job(token, problem))
 
 
 # The blocks of a share after a round, their tallies, and the job. Were later rounds to take the job
@@ -75,6 +70,29 @@ def _run(source: Job | Share, round: int, share: int, shares: int, shared: bytes
     return [block for block, _ in done], [tally for _, tally in done], job
 
 
+def _version_probe() -> Callable[[], str]:
+    """A function that travels whole, being local, and so also runs where chronoreg is missing."""
+
+    def version() -> str:
+        try:
+            from chronoreg import _engine
+        except ImportError as error:
+            return f"no chronoreg ({error})"
+        return f"chronoreg {_engine.VERSION}"
+
+    return version
+
+
+def _require_package(found: dict[str, str]) -> None:
+    """Dask cannot even unpack a task where the package is missing, and would wait for ever."""
+    for place, version in found.items():
+        if version != f"chronoreg {_engine.VERSION}":
+            raise RuntimeError(
+                f"{place} has {version}, and the client has chronoreg {_engine.VERSION}; "
+                "use one version on the client, the scheduler and every worker"
+            )
+
+
 class _Fit:
     """The tasks of one fit."""
 
@@ -85,12 +103,20 @@ class _Fit:
         # Futures are released by hand and kept to the end, since a Ctrl-C that lands in a destructor is lost.
         self.futures: list[Any] = []
         self.released: list[Any] = []
+        self.checked: set[str] = set()
+        _require_package({"the scheduler": client.run_on_scheduler(_version_probe())})
         threads = len(self.places())
         self.shares = threads * math.ceil(_FEWEST_SHARES / threads) if threads else 4 * _FEWEST_SHARES
 
     def places(self) -> list[str]:
-        """Each worker, once for each of its threads."""
-        return [worker for worker, threads in sorted(self.client.nthreads().items()) for _ in range(threads)]
+        """Each worker, once for each of its threads. Those that are new are checked."""
+        workers = self.client.nthreads()
+        if new := workers.keys() - self.checked:
+            # A worker that has just been lost gives no answer.
+            found = self.client.run(_version_probe(), workers=list(new), on_error="ignore")
+            _require_package({f"the worker {worker}": version for worker, version in found.items()})
+            self.checked |= found.keys()
+        return [worker for worker, threads in sorted(workers.items()) for _ in range(threads)]
 
     def submit(self, name: str, task: Callable[..., object], *arguments: object, **placing: object) -> Any:
         key = (f"chronoreg-{name}-{self.token}", next(self.numbers))
@@ -125,15 +151,15 @@ class _Fit:
             self.progress(
                 "Fitting", min(round + 1, rounds) * self.shares - len(pending), rounds * self.shares
             )
-            with suppress(TimeoutError):
+            try:
                 distributed.wait(pending[-1], timeout=_PATIENCE_SECONDS)
+            except TimeoutError:
+                self.places()
         parts = self.client.gather(futures)
         return [parts[block % self.shares][block // self.shares] for block in range(sum(map(len, parts)))]
 
 
-def fit(
-    problem: _engine.Problem, client: Any, attendant: _engine.Attendant, progress: Progress
-) -> _engine.Network:
+def fit(problem: _engine.Problem, client: Any, executor: _engine.Executor, progress: Progress) -> _engine.Fit:
     """Fit `problem` on the workers of `client`."""
     if not isinstance(client, distributed.Client) or client.asynchronous:
         raise TypeError("client must be a synchronous dask.distributed.Client")
@@ -141,18 +167,16 @@ def fit(
     with warnings.catch_warnings():
         # Scattered data would be lost with its workers, so the scheduler is meant to hold it.
         warnings.filterwarnings("ignore", "Sending large graph")
-        job = tasks.submit("data", _job, tasks.token, _engine.VERSION, problem.encode())
+        job = tasks.submit("data", _job, tasks.token, problem.encode())
     try:
         shares = tasks.start(job, 0, None, None)
-        stages, shared = problem.set_up(attendant), None
+        stages, shared = problem.set_up(executor), None
         for round in range(stages.rounds):
             if round:
                 shares = tasks.start(job, round, shared, shares)
                 tasks.release(job, *shares)
             shared = stages.reduce(round, shared, tasks.fetch("tallies", 1, shares, round, stages.rounds))
         assert shared is not None
-        return stages.finish(
-            shared, tasks.fetch("blocks", 0, shares, stages.rounds, stages.rounds), attendant
-        )
+        return stages.finish(shared, tasks.fetch("blocks", 0, shares, stages.rounds, stages.rounds), executor)
     finally:
         tasks.release()

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 Path: TypeAlias = str | os.PathLike[str]
 Table: TypeAlias = "Path | pd.DataFrame | pd.Series[Any]"
+Tables: TypeAlias = "Table | list[Table] | tuple[Table, ...] | Mapping[str, Table]"
 Genes: TypeAlias = str | int | Iterable[Hashable]
 GeneList: TypeAlias = Path | Iterable[Hashable]
 
@@ -118,6 +119,15 @@ def table(given: Table, name: str) -> _Source:
     return _source(frame, name, frame.index.name is not None or not numbered, exact, headed)
 
 
+def tables(given: Tables, name: str) -> list[_Source]:
+    """One table or several. Those in memory are called by their keys, or else are numbered."""
+    if isinstance(given, Mapping):
+        return [table(each, key) for key, each in given.items()]
+    if isinstance(given, list | tuple):
+        return [table(each, f"{name} {number}") for number, each in enumerate(given, 1)]
+    return [table(given, name)]
+
+
 def gene_list(given: GeneList, name: str) -> _Source:
     """A file, a table, any collection of names, or a mask such as `adata.var["is_tf"]`."""
     if isinstance(given, str | os.PathLike | pd.DataFrame):
@@ -147,7 +157,7 @@ def options(given: Mapping[str, object]) -> str:
     stated = {name: value for name, value in given.items() if value is not None}
     for name, value in stated.items():
         if isinstance(value, float | np.floating) and not np.isfinite(value):
-            raise ValueError(f"{name} is {value}; give a finite number")
+            raise ValueError(f"`{name}` is {value}; give a finite number")
     return json.dumps(stated, default=_plain)
 
 

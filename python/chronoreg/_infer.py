@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 from collections.abc import Callable
@@ -11,11 +10,12 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
 import pandas as pd
 
 from . import _anndata, _convert, _engine
-from ._attend import Progress, attended
-from ._convert import GeneList, Path, Table
+from ._convert import GeneList, Path, Table, Tables
+from ._executor import Progress, executing
 from ._extras import extra
 from ._network import Network
 from ._results import Text
+from ._workflow import call, request
 
 if TYPE_CHECKING:
     from anndata import AnnData
@@ -23,11 +23,11 @@ if TYPE_CHECKING:
 
     from ._engine import _Source
 
-_TABLES: dict[str, Callable[[Any, str], _Source]] = {
+_TABLES: dict[str, Callable[[Any, str], _Source | list[_Source]]] = {
     "samples": _convert.table,
     "regulators": _convert.gene_list,
     "targets": _convert.gene_list,
-    "prior": _convert.table,
+    "prior": _convert.tables,
     "decay_rates": _convert.table,
 }
 
@@ -38,7 +38,7 @@ class Options(TypedDict, total=False):
     samples: Table | None
     regulators: GeneList | None
     targets: GeneList | None
-    prior: Table | None
+    prior: Tables | None
     decay_rates: Table | None
 
     layer: str | None
@@ -90,8 +90,10 @@ def infer(
         `batch`, `perturbed` and `perturbation`. Without one, times come from the table's labels.
     regulators, targets
         Ids or symbols, a file of them, or a boolean Series over genes. By default every gene.
-    prior, decay_rates
-        Known edges (`regulator`, `target`), and `gene` with `decay_rate` or `half_life`.
+    prior
+        Known edges (`regulator`, `target`): one table, a list of them, or a dict that names them.
+    decay_rates
+        A table of `gene` with `decay_rate` or `half_life`.
     layer
         The layer of an AnnData to use in place of `X`.
     time_key, pseudotime_key, series_key, replicate_key, batch_key
@@ -124,14 +126,14 @@ def infer(
     >>> bool(net.edges.query("selected").q_value.max() <= 0.05)
     True
     """
-    line = Progress(progress)
-    with attended(threads, line) as attendant:
-        problem = _problem(expression, options, attendant)
+    bar = Progress(progress)
+    with executing(threads, bar) as executor:
+        problem = _engine.Problem(request(*_input(expression, options)), executor)
         if client is None:
-            return Network(problem.fit(attendant))
+            return Network(problem.fit(executor))
         from ._cluster import fit
 
-        return Network(fit(problem, client, attendant, line))
+        return Network(fit(problem, client, executor, bar))
 
 
 def inspect(expression: Path | pd.DataFrame | AnnData, **options: Unpack[Options]) -> str:
@@ -143,11 +145,13 @@ def inspect(expression: Path | pd.DataFrame | AnnData, **options: Unpack[Options
     Table        expression
     Layout       genes in columns...
     """
-    with attended(None) as attendant:
-        return Text(_problem(expression, options, attendant).reading().rstrip())
+    rest, tables = _input(expression, options)
+    output = call("inspect", None, rest, tables=tables, parts=["reading.txt"], threads=None)
+    return Text(output["reading.txt"].rstrip())
 
 
-def _problem(expression: Any, options: Options, attendant: _engine.Attendant) -> _engine.Problem:
+def _input(expression: Any, options: Options) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The options and the tables of a request."""
     for name in options.keys() - Options.__annotations__.keys():
         raise TypeError(f"there is no option {name!r}; the options are {', '.join(Options.__annotations__)}")
     rest: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
@@ -179,9 +183,7 @@ def _problem(expression: Any, options: Options, attendant: _engine.Attendant) ->
             f"expression is a {type(expression).__name__}; give a path, a DataFrame or an AnnData"
         )
 
-    settings, time_unit = _settings(rest), rest.pop("time_unit", None)
-    reading = _convert.options({name: _convert.cell(value) for name, value in rest.items()})
-    return _engine.Problem(source, tables, reading, time_unit, settings, attendant)
+    return rest, {"expression": source, **tables}
 
 
 def _read_h5ad(path: str) -> object:
@@ -189,18 +191,3 @@ def _read_h5ad(path: str) -> object:
         return extra("anndata", "anndata").read_h5ad(path)
     except OSError as error:
         raise ValueError(f"{path}: cannot be read as h5ad ({error})") from error
-
-
-def _settings(options: dict[str, Any]) -> str:
-    """Take the fit's options out of `options`, grouped as the engine has them."""
-    if options.get("scale") == "auto":
-        del options["scale"]
-
-    def take(defaults: dict[str, Any]) -> object:
-        taken = {
-            name: take(group) if isinstance(group, dict) else options.pop(name, None)
-            for name, group in defaults.items()
-        }
-        return json.loads(_convert.options(taken))
-
-    return json.dumps(take(json.loads(_engine.default_settings())))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
@@ -10,10 +9,11 @@ from typing import TYPE_CHECKING, Any, Literal
 import pandas as pd
 
 from . import _convert, _engine, _plot
-from ._attend import attended
-from ._convert import GeneList, Genes, Path, frame, names, options
+from ._convert import GeneList, Genes, Path, names
+from ._executor import executing
 from ._extras import extra
 from ._results import Simulation, Svg, Text, Validation, Verdict, preformatted
+from ._workflow import call
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -40,8 +40,8 @@ class Network:
     True
     """
 
-    def __init__(self, fitted: _engine.Network) -> None:
-        self._fitted = fitted
+    def __init__(self, fit: _engine.Fit) -> None:
+        self._fit = fit
 
     @cached_property
     def edges(self) -> pd.DataFrame:
@@ -98,14 +98,14 @@ class Network:
         table's `attrs["tree"]` is the same as text. `compare` tests the genes found against a list,
         such as ChIP targets, and adds `attrs["comparison"]` and `attrs["p_value"]`.
         """
-        way = options({"depth": depth, "downstream": downstream, "min_score": min_score})
+        options = {"genes": names(genes), "depth": depth, "downstream": downstream, "min_score": min_score}
         listed = None if compare is None else _convert.gene_list(compare, "compare")
-        with attended() as attendant:
-            columns, tree, test = _engine.trace(self._fitted, _some(genes), way, listed, False, attendant)
-        table = frame(columns)
-        table.attrs["tree"] = tree
-        if test:
-            table.attrs["comparison"], table.attrs["p_value"] = test
+        parts = ["trace.tsv", "tree.txt", "comparison.txt", "p_value.json"]
+        output = call("trace", self._fit, options, tables={"compare": listed}, parts=parts)
+        table: pd.DataFrame = output["trace.tsv"]
+        table.attrs["tree"] = output["tree.txt"]
+        if compare is not None:
+            table.attrs.update(comparison=output["comparison.txt"].rstrip(), p_value=output["p_value.json"])
         return table
 
     def plot_pathway(
@@ -117,14 +117,12 @@ class Network:
         min_score: float | None = None,
     ) -> Svg:
         """Draw what `trace` finds."""
-        way = options({"depth": depth, "downstream": downstream, "min_score": min_score})
-        with attended() as attendant:
-            return Svg(_engine.trace(self._fitted, _some(genes), way, None, True, attendant)[1])
+        options = {"genes": names(genes), "depth": depth, "downstream": downstream, "min_score": min_score}
+        return Svg(call("trace", self._fit, options, parts=["pathway.svg"])["pathway.svg"])
 
     def plot_gene(self, genes: Genes, *, series: Genes | None = None) -> Figure:
         """Draw the measurements and the fit of some targets, in every series or in those named."""
-        with attended() as attendant:
-            curves = json.loads(self._fitted.curves(_some(genes), attendant))
+        curves = call("curves", self._fit, {"genes": names(genes)})["curves.json"]
         return _plot.fits(curves, names(series), self._facts())
 
     def simulate(
@@ -137,7 +135,7 @@ class Network:
         steady_state: bool = False,
         start: float | None = None,
         until: float | None = None,
-        top: int = 100,
+        top: int | None = None,
         threads: int | None = None,
         progress: bool | None = None,
     ) -> Simulation:
@@ -150,27 +148,22 @@ class Network:
         set
             Genes to hold at a value in the table's units, or at a multiple: `{"E2F1": 7.5, "MYC": "4x"}`.
         genes, top
-            The genes of interest; without them, the trajectories of the `top` leading genes are kept.
+            The genes of interest; without them, the trajectories of the `top` (100) leading genes are kept.
         series, steady_state
             Where the run begins: at the first samples of a series, with its stimulus, or at rest.
         start, until
             When the perturbation begins, and when the run ends.
         """
-        if top < 1:
-            raise ValueError(f"top is {top}; give 1 or more")
-        held = [_convert.cells(pair) for pair in dict({} if set is None else set).items()]
-        trial = {
+        held = ["=".join(_convert.cells(pair)) for pair in dict({} if set is None else set).items()]
+        options: dict[str, object] = {
             "knockout": names(knockout),
             "set": held,
             "genes": names(genes),
-            "start": start,
-            "until": until,
+            "top": top,
         }
-        with attended(threads, progress) as attendant:
-            outcome = _engine.simulate(
-                self._fitted, options(trial | _origin(series, steady_state)), top, attendant
-            )
-        return Simulation(frame(outcome[0]), frame(outcome[1]), Svg(outcome[2]))
+        options |= {"series": series, "steady_state": steady_state, "from": start, "until": until}
+        output = call("simulate", self._fit, options, threads=threads, progress=progress)
+        return Simulation(output["changes.tsv"], output["trajectories.tsv"], Svg(output["trajectories.svg"]))
 
     def screen(
         self,
@@ -184,9 +177,8 @@ class Network:
         progress: bool | None = None,
     ) -> pd.DataFrame:
         """Knock out each regulator in turn, and rank them by their effect on `genes` (by default all)."""
-        trial = {"genes": names(genes), "start": start, "until": until} | _origin(series, steady_state)
-        with attended(threads, progress) as attendant:
-            return frame(_engine.screen(self._fitted, options(trial), attendant))
+        options = {"series": series, "steady_state": steady_state, "from": start, "until": until}
+        return self._frame("screen", {"genes": names(genes), **options}, threads, progress)
 
     def validate(
         self,
@@ -199,21 +191,24 @@ class Network:
         progress: bool | None = None,
     ) -> Validation:
         """Refit to reshuffled time, and `forecast` held-out samples, which takes up to five fits."""
-        checks = options({"shuffles": shuffles, "seed": seed, "hold_out": hold_out, "forecast": forecast})
-        with attended(threads, progress) as attendant:
-            summary, edges, fits, forecasts = _engine.validate(self._fitted, checks, attendant)
-        return Validation(summary, frame(edges), frame(fits), None if forecasts is None else frame(forecasts))
+        options = {"shuffles": shuffles, "seed": seed, "hold_out": hold_out, "forecast": forecast}
+        output = call("validate", self._fit, options, threads=threads, progress=progress)
+        return Validation(
+            output["summary.txt"], output["edges.tsv"], output["fits.tsv"], output.get("forecasts.tsv")
+        )
 
     def table(
         self,
         kind: Literal["fits", "counts", "equations", "abilities", "curves"],
         genes: Genes | None = None,
         *,
-        top: int = 10,
+        top: int | None = None,
     ) -> pd.DataFrame:
-        """A table of `chronoreg tables`, for some targets or for all."""
-        with attended() as attendant:
-            return frame(_engine.published(self._fitted, kind, names(genes), top, attendant))
+        """A table of `chronoreg tables`, for some targets or for all.
+
+        `fits` lists the `top` (10) best and worst fitted genes.
+        """
+        return self._frame("tables", {"table": kind, "genes": names(genes), "top": top})
 
     def export(
         self,
@@ -230,19 +225,18 @@ class Network:
         `symbols` names genes by their symbols, where those are unique. An SBML model starts from a
         `series` or from the `steady_state`.
         """
-        shipment = {"format": format, "top": top, "symbols": symbols} | _origin(series, steady_state)
-        with attended() as attendant:
-            return _deliver(_engine.export(self._fitted, options(shipment), attendant), path)
+        options: dict[str, object] = {"format": format, "top": top, "symbols": symbols}
+        options |= {"series": series, "steady_state": steady_state}
+        return self._deliver(call("export", self._fit, options)["network"], path)
 
     def report(self, path: Path | None = None) -> str | None:
         """Write the report, one HTML file that works offline; without a path, return the text."""
-        with attended(None) as attendant:
-            return _deliver(self._fitted.report(attendant), path)
+        return self._deliver(call("report", self._fit, threads=None)["report.html"], path)
 
     def save(self, folder: Path, *, force: bool = False, report: bool = True) -> None:
         """Write a result folder, for `load` and every command. Only `force` replaces an earlier result."""
-        with attended(None) as attendant:
-            self._fitted.save(_convert.path(folder), force, report, attendant)
+        with executing(None) as executor:
+            self._fit.save(_convert.path(folder), force, report, executor)
 
     def to_networkx(self, *, top: int | None = None) -> DiGraph[str]:
         """The selected edges (or the `top` ones) and their genes, with the tables' columns as attributes."""
@@ -256,14 +250,34 @@ class Network:
         return graph
 
     def _table(self, name: str) -> pd.DataFrame:
-        with attended(None) as attendant:
-            return frame(self._fitted.table(name, attendant))
+        return self._frame("tables", {"table": name}, None)
+
+    def _frame(
+        self,
+        workflow: str,
+        options: Mapping[str, object],
+        threads: int | None = 1,
+        progress: bool | None = None,
+    ) -> pd.DataFrame:
+        """The one table of a workflow."""
+        tables: dict[str, pd.DataFrame] = call(
+            workflow, self._fit, options, threads=threads, progress=progress
+        )
+        [table] = tables.values()
+        return table
+
+    def _deliver(self, text: str, path: Path | None) -> str | None:
+        if path is None:
+            return text
+        _engine.write(_convert.path(path), text.encode(), self._fit)
+        return None
 
     def _facts(self) -> dict[str, Any]:
-        return dict(json.loads(self._fitted.facts()))
+        return dict(call("describe", self._fit, parts=["facts.json"])["facts.json"])
 
     def __repr__(self) -> str:
-        return f"chronoreg.Network, by {self.settings['method']}\n{self._fitted.summary().rstrip()}"
+        summary = call("describe", self._fit, parts=["summary.txt"])["summary.txt"]
+        return f"chronoreg.Network, by {self.settings['method']}\n{summary.rstrip()}"
 
     def _repr_html_(self) -> str:
         details = {"How the input was read": self.reading, "Notices": "\n".join(self.notices)}
@@ -275,31 +289,14 @@ class Network:
         return preformatted(repr(self)) + self.edges.head().to_html(index=False) + "".join(folded)
 
     def __getstate__(self) -> tuple[str, bytes]:
-        return _engine.VERSION, self._fitted.encode()
+        return "model", self._fit.encode()
 
     def __setstate__(self, state: tuple[str, bytes]) -> None:
-        if state[0] != _engine.VERSION:
+        if state[0] != "model":
             raise ValueError(f"this network was pickled by chronoreg {state[0]}; keep results with save")
-        self._fitted = _engine.Network.decode(state[1])
+        self._fit = _engine.Fit.decode(state[1])
 
 
 def load(folder: Path) -> Network:
     """Open a result folder that `chronoreg infer` or `Network.save` wrote."""
-    return Network(_engine.Network.load(_convert.path(folder)))
-
-
-def _some(genes: Genes) -> list[str]:
-    if not (listed := names(genes)):
-        raise ValueError("name at least one gene")
-    return listed
-
-
-def _origin(series: str | None, steady_state: bool) -> dict[str, Any]:
-    return {"series": None if series is None else _convert.cell(series), "steady_state": steady_state}
-
-
-def _deliver(text: str, path: Path | None) -> str | None:
-    if path is None:
-        return text
-    _engine.write(_convert.path(path), text)
-    return None
+    return Network(_engine.Fit.load(_convert.path(folder)))

@@ -26,7 +26,7 @@ class Svg:
         """Write it as an SVG file."""
         if not _convert.path(path).lower().endswith(".svg"):
             raise ValueError(f"{path}: the figure is SVG; give a name that ends in .svg")
-        _engine.write(_convert.path(path), self.text)
+        _engine.write(_convert.path(path), self.text.encode(), None)
 
     def _repr_svg_(self) -> str:
         return self.text

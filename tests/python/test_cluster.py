@@ -30,7 +30,7 @@ def same(one, other):
     for table in ("edges", "genes", "credible_sets"):
         assert_frame_equal(getattr(one, table), getattr(other, table), check_exact=True)
     assert (one.verdict, one.notices) == (other.verdict, other.notices)
-    assert one._fitted.encode() == other._fitted.encode()
+    assert one._fit.encode() == other._fit.encode()
 
 
 def wait_until_idle(client):
@@ -76,13 +76,13 @@ def test_fewer_blocks_than_shares_and_a_prior(client, data):
 
 def test_every_worker_works_and_sets_up_once(client, study, monkeypatch):
     def count_set_ups(dask_worker):
-        attended, dask_worker.set_ups = _cluster.attended, []
+        executing, dask_worker.set_ups = _cluster.executing, []
 
         def counting(*arguments, **options):
             dask_worker.set_ups.append(None)
-            return attended(*arguments, **options)
+            return executing(*arguments, **options)
 
-        _cluster.attended = counting
+        _cluster.executing = counting
 
     def start_after_tidying(*arguments):
         client.amm.run_once()  # Dask drops the copies that no waiting task needs.
@@ -117,6 +117,39 @@ def test_bad_input_and_bad_clients(client, study, monkeypatch):
         chronoreg.infer(**study, method="second-order", harmonics=40, client=client)
     with pytest.raises(TypeError, match="Client"):
         chronoreg.infer(**study, client=client.cluster)
+    client.wait_for_workers(2)
+    # The scheduler runs in this process, so only the workers differ.
     monkeypatch.setattr(chronoreg._engine, "VERSION", "0.0.0")
-    with pytest.raises(RuntimeError, match="use one version"):
+    with pytest.raises(RuntimeError, match=r"the worker .* use one version"):
         chronoreg.infer(**study, client=client)
+
+
+def test_a_missing_package_is_named_and_nothing_hangs(study, monkeypatch):
+    def hide():
+        import sys
+
+        sys.modules["chronoreg"] = None
+
+    def restore():
+        import sys
+
+        del sys.modules["chronoreg"]
+
+    options = {"n_workers": 0, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    bare = {"preload": "import sys\nsys.modules['chronoreg'] = None"}
+    with (
+        distributed.SubprocessCluster(
+            **options, worker_class=distributed.Worker, worker_kwargs=bare
+        ) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        client.run_on_scheduler(hide)
+        with pytest.raises(RuntimeError, match="the scheduler has no chronoreg"):
+            chronoreg.infer(**study, client=client)
+        client.run_on_scheduler(restore)
+
+        start = _cluster._Fit.start
+        monkeypatch.setattr(_cluster._Fit, "start", lambda *given: (start(*given), cluster.scale(1))[0])
+        for _ in ("it joins during the fit", "it is there from the start"):
+            with pytest.raises(RuntimeError, match=r"the worker .* has no chronoreg"):
+                chronoreg.infer(**study, client=client)

@@ -109,7 +109,7 @@ def test_inspect(command, files, inputs):
     ours = chronoreg.inspect(
         inputs[0], samples=files / "samples.tsv", regulators=str(files / "regulators.txt")
     )
-    assert ours == command("inspect", *inputs).stdout.rstrip()
+    assert ours == command("inspect", *inputs).stdout.rstrip().replace("--time-unit", "`time_unit`")
 
 
 @pytest.mark.parametrize(

@@ -80,6 +80,16 @@ def test_saving_replaces_only_a_result_and_only_by_force(net, tmp_path):
         chronoreg.load(tmp_path)
 
 
+def test_an_export_spares_the_fits_input(folder, files):
+    with pytest.raises(ValueError, match="overwrite the input"):
+        chronoreg.load(folder).export("sif", files / "samples.tsv")
+
+
+def test_commas_separate_genes(net):
+    first, second = net.edges.target.unique()[:2]
+    pd.testing.assert_frame_equal(net.screen(f"{first},{second}"), net.screen([first, second]))
+
+
 def test_bad_requests(net):
     gene = net.edges.regulator[0]
     for request, message in [
@@ -89,9 +99,10 @@ def test_bad_requests(net):
         (lambda: net.plot_gene("nobody"), "nobody"),
         (lambda: net.simulate(set={gene: "much"}), "no level"),
         (lambda: net.simulate(series="a", steady_state=True), "not both"),
+        (lambda: net.validate(hold_out="last", forecast=False), "`hold_out` .* `forecast=False`"),
         (lambda: net.export("pdf"), "graphml"),
         (lambda: net.table("all"), "equations"),
-        (lambda: chronoreg.generate(gene=5), "unknown field `gene`"),
+        (lambda: chronoreg.generate(gene=5), 'no option "gene"'),
     ]:
         with pytest.raises(ValueError, match=message):
             request()

@@ -64,9 +64,9 @@ def test_progress_shows_and_ctrl_c_stops_the_work(slow, monkeypatch, place):
 
 def test_other_threads_run_while_the_engine_works(data):
     # With switching turned off, the other thread runs only when this one gives the interpreter up.
-    problem = chronoreg._infer._problem
-    with chronoreg._attend.attended() as attendant:
-        posed = problem(data.expression, {"samples": data.samples, "regulators": data.regulators}, attendant)
+    given = chronoreg._infer._input(data.expression, {"samples": data.samples, "regulators": data.regulators})
+    with chronoreg._executor.executing() as executor:
+        problem = chronoreg._engine.Problem(chronoreg._workflow.request(*given), executor)
         ticks, done, interval = [], threading.Event(), sys.getswitchinterval()
 
         def tick():
@@ -77,7 +77,7 @@ def test_other_threads_run_while_the_engine_works(data):
         threading.Thread(target=tick).start()
         try:
             before = len(ticks)
-            posed.fit(attendant)
+            problem.fit(executor)
             assert len(ticks) > before + 3
         finally:
             done.set()

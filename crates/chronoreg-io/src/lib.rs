@@ -8,8 +8,10 @@ pub mod export;
 pub mod generated;
 pub mod read;
 pub mod result;
+mod spelling;
 mod table;
 
-pub use atomic::write_file;
+pub use atomic::{FileSet, write_file};
 pub use error::{Error, Result};
+pub use spelling::spelt;
 pub use table::{Column, Table};

@@ -1,26 +1,19 @@
 //! Tables and options on their way in and out.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use chronoreg_core::Spelling;
-use chronoreg_io::read::Source;
-use chronoreg_io::{Column, Table};
+use chronoreg_api::{Column, Content, Request, Source, Table};
 use pyo3::IntoPyObjectExt;
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
-use crate::error::{Error, Result};
 
 /// A [`Source`] as Python gives it.
 #[derive(FromPyObject)]
 pub enum Given {
     File(PathBuf),
-    Cells(String, Vec<Vec<String>>),
+    Rows(String, Vec<Vec<String>>),
     Matrix(String, Vec<String>, BTreeMap<usize, Vec<String>>, #[pyo3(from_py_with = by_rows)] Vec<f64>),
 }
 
@@ -33,7 +26,7 @@ impl From<Given> for Source {
     fn from(given: Given) -> Self {
         match given {
             Given::File(path) => Self::File(path),
-            Given::Cells(name, rows) => Self::Rows { name, rows },
+            Given::Rows(name, rows) => Self::Rows { name, rows },
             Given::Matrix(name, header, texts, values) => Self::Matrix { name, header, texts, values },
         }
     }
@@ -71,25 +64,31 @@ fn pack<const N: usize>(py: Python<'_>, cells: impl Iterator<Item = [u8; N]>) ->
     PyByteArray::new(py, cells.collect::<Vec<_>>().as_flattened())
 }
 
-/// Options, whose names and defaults are the libraries' own.
-pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
-    // By way of a value, so that a message names the option and not a place in the text.
-    let value: serde_json::Value = serde_json::from_str(json).map_err(Error::input)?;
-    serde_path_to_error::deserialize(value).map_err(Error::input)
+/// A request as Python gives it: options as JSON, tables by name, and the parts that are wanted.
+#[derive(FromPyObject)]
+pub struct Arguments(String, BTreeMap<String, Vec<Given>>, Vec<String>);
+
+impl Arguments {
+    pub fn into_request(self) -> chronoreg_api::Result<Request> {
+        let Self(options, tables, parts) = self;
+        let request = Request::from_json(&options)?.parts(parts);
+        Ok(tables.into_iter().fold(request, |request, (name, sources)| request.table(&name, sources)))
+    }
 }
 
-pub fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("plain data is valid JSON")
+/// A part of an output, which reaches Python as columns or as text.
+#[derive(IntoPyObject)]
+pub enum Piece {
+    Table(Columns),
+    Text(String),
 }
 
-/// A message of the libraries, with its options written as arguments.
-pub fn spelt(message: impl ToString) -> String {
-    Spelling::Python.apply(&message.to_string())
-}
-
-/// What `content` writes.
-pub fn text(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<String> {
-    let mut bytes = Vec::new();
-    content(&mut bytes)?;
-    Ok(String::from_utf8(bytes).map_err(io::Error::other)?)
+impl From<Content> for Piece {
+    fn from(content: Content) -> Self {
+        match content {
+            Content::Table(table) => Self::Table(Columns(table)),
+            Content::Text(text) => Self::Text(text),
+            Content::Json(value) => Self::Text(value.to_string()),
+        }
+    }
 }

@@ -1,13 +1,12 @@
-//! `chronoreg._engine`: conversions between Python and the libraries. Its users see only the Python
+//! `chronoreg._engine`: conversions between Python and `chronoreg-api`. Its users see only the Python
 //! package, whose `_engine.pyi` lists what is here.
 
 #![cfg(feature = "python")]
 
-mod analysis;
-mod attend;
 mod convert;
 mod error;
-mod network;
+mod executor;
+mod fit;
 mod problem;
 
 use pyo3::prelude::*;
@@ -15,27 +14,24 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _engine {
     use std::ffi::OsString;
+    use std::path::PathBuf;
 
-    use chronoreg_core::generate::Plan;
-    use chronoreg_core::settings::Settings;
-    use chronoreg_io::generated;
+    use chronoreg_api::{Spelling, Writer};
     use chronoreg_io::read::limits;
     use pyo3::exceptions::PyValueError;
     use pyo3::prelude::*;
 
+    use crate::convert::{Arguments, Piece};
+    use crate::error::exception;
     #[pymodule_export]
-    use crate::analysis::{evaluate, export, published, screen, simulate, trace, validate, write};
+    use crate::executor::Executor;
     #[pymodule_export]
-    use crate::attend::Attendant;
-    use crate::convert::{from_json, to_json};
-    use crate::error::Result;
-    #[pymodule_export]
-    use crate::network::Network;
+    use crate::fit::Fit;
     #[pymodule_export]
     use crate::problem::{Problem, Stages};
 
     #[pymodule_export]
-    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    const VERSION: &str = chronoreg_api::VERSION;
 
     /// Runs the command line, and returns its exit status.
     #[pyfunction]
@@ -43,9 +39,28 @@ mod _engine {
         py.detach(|| chronoreg::run(arguments))
     }
 
+    /// Runs a workflow, and returns the parts of its output with their names.
     #[pyfunction]
-    fn default_settings() -> String {
-        to_json(&Settings::default())
+    fn call(
+        py: Python,
+        workflow: String,
+        fit: Option<&Fit>,
+        request: Arguments,
+        executor: &Executor,
+    ) -> PyResult<Vec<(String, Piece)>> {
+        let fit = fit.map(|fit| fit.0.clone());
+        executor.run(py, move |observer| {
+            let output = chronoreg_api::call(&workflow, fit.as_ref(), request.into_request()?, observer)?;
+            let contents = output.into_contents(Spelling::Python)?;
+            Ok(contents.into_iter().map(|(name, content)| (name, content.into())).collect())
+        })
+    }
+
+    /// Writes a file that was made of `fit`, completely or not at all.
+    #[pyfunction]
+    fn write(py: Python, path: PathBuf, content: &[u8], fit: Option<&Fit>) -> PyResult<()> {
+        py.detach(|| Writer::new(fit.map(|fit| &fit.0), &[]).file(&path, |out| out.write_all(content)))
+            .map_err(exception)
     }
 
     /// Refuses a table that is too large, before it is made dense.
@@ -53,14 +68,5 @@ mod _engine {
     fn check_size(name: &str, genes: usize, samples: usize) -> PyResult<()> {
         limits::check_table(genes, samples)
             .map_err(|problem| PyValueError::new_err(format!("{name}: {problem}")))
-    }
-
-    /// The contents of the files that `chronoreg generate` writes.
-    #[pyfunction]
-    fn generate(py: Python, plan: &str, attendant: &Attendant) -> Result<[Vec<u8>; 4]> {
-        let plan: Plan = from_json(plan)?;
-        attendant.run(py, "Generating", move |_| {
-            Ok(generated::files(&chronoreg_core::generate::generate(&plan)?)?.map(|(_, content)| content))
-        })
     }
 }

@@ -1,15 +1,18 @@
 //! The `chronoreg` command line, as a function, so that the Python package can ship it too.
+//!
+//! A command's `Args` serialise to the options of its workflow in `chronoreg-api`, under the same names.
 
 mod arguments;
 mod commands;
 mod output;
-mod progress;
 mod published;
+mod terminal;
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 
-use clap::Parser;
+use chronoreg_api::{Error, Result};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
 const DONE: u8 = 0;
 const FAILED: u8 = 1;
@@ -26,19 +29,31 @@ struct Cli {
 /// Runs a command line, whose first word is the program's name, and returns its exit status: 0 when
 /// done, 2 for bad input or usage, and 1 for anything else.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
-    let outcome = match Cli::try_parse_from(args) {
-        Ok(cli) => cli.command.run(),
+    let parsed = Cli::command().try_get_matches_from(args);
+    let outcome = match parsed.and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches))) {
+        Ok((cli, matches)) => check_numbers(&matches).and_then(|()| cli.command.run()),
         Err(usage) => {
             let _ = usage.print();
             return if usage.use_stderr() { BAD_INPUT } else { DONE };
         }
     };
-    let Err(error) = outcome else { return DONE };
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
-        return DONE;
+    match outcome {
+        Ok(()) => DONE,
+        Err(Error::System(cause)) if cause.kind() == ErrorKind::BrokenPipe => DONE,
+        Err(error) => {
+            terminal::tell(format_args!("error: {error}"));
+            if matches!(error, Error::Input(_)) { BAD_INPUT } else { FAILED }
+        }
     }
-    output::tell(format_args!("error: {error:#}"));
-    let bad_input = error.downcast_ref().is_some_and(chronoreg_io::Error::is_bad_input)
-        || matches!(error.downcast_ref(), Some(chronoreg_core::Error::Input(_)));
-    if bad_input { BAD_INPUT } else { FAILED }
+}
+
+/// Options pass as JSON, where `nan` and `inf` would become null and so the default.
+fn check_numbers(matches: &ArgMatches) -> Result<()> {
+    for option in matches.ids() {
+        let mut numbers = matches.try_get_many::<f64>(option.as_str()).ok().flatten().into_iter().flatten();
+        if let Some(number) = numbers.find(|number| !number.is_finite()) {
+            return Err(Error::input(format!("⟦{option}⟧ is {number}; give a finite number")));
+        }
+    }
+    matches.subcommand().map_or(Ok(()), |(_, matches)| check_numbers(matches))
 }

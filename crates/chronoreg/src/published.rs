@@ -1,20 +1,19 @@
 //! The options of the two published methods.
 
-use chronoreg_core::settings::sde::{self, Criterion, Search};
-use chronoreg_core::settings::second_order::{self, MinCorrelation};
-
-use crate::arguments::one_of;
+use chronoreg_core::settings::sde;
+use chronoreg_core::settings::second_order::MinCorrelation;
+use serde::Serialize;
 
 /// The options of `sde`.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, clap::Args, Serialize)]
 #[command(next_help_heading = "With --method sde")]
 pub struct SdeArgs {
     /// The order in which regulators are tried [default: ranked]
-    #[arg(long, value_parser = one_of::<Search>(&["ranked", "forward", "stepwise"]))]
-    search: Option<Search>,
+    #[arg(long, value_parser = ["ranked", "forward", "stepwise"])]
+    search: Option<String>,
     /// When to stop adding them [default: aic]
-    #[arg(long, value_parser = one_of::<Criterion>(&["aic", "aicc", "bic", "cp"]))]
-    criterion: Option<Criterion>,
+    #[arg(long, value_parser = ["aic", "aicc", "bic", "cp"])]
+    criterion: Option<String>,
     /// The most regulators that a target may have
     #[arg(long, value_name = "N", default_value_t = sde::Options::default().max_regulators)]
     max_regulators: usize,
@@ -23,19 +22,8 @@ pub struct SdeArgs {
     interactions: bool,
 }
 
-impl From<SdeArgs> for sde::Options {
-    fn from(SdeArgs { search, criterion, max_regulators, interactions }: SdeArgs) -> Self {
-        Self {
-            search: search.unwrap_or_default(),
-            criterion: criterion.unwrap_or_default(),
-            max_regulators,
-            interactions,
-        }
-    }
-}
-
 /// The options of `second-order`.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, clap::Args, Serialize)]
 #[command(next_help_heading = "With --method second-order")]
 pub struct SecondOrderArgs {
     /// Harmonics of the regulatory function [default: 16, or fewer on series of under 46 points]
@@ -50,14 +38,9 @@ pub struct SecondOrderArgs {
 }
 
 fn correlation(text: &str) -> Result<MinCorrelation, &'static str> {
-    match text {
-        "auto" => Ok(MinCorrelation::Auto),
-        number => number.parse().map(MinCorrelation::Fixed).map_err(|_| "give auto, or a number such as 0.8"),
-    }
-}
-
-impl From<SecondOrderArgs> for second_order::Options {
-    fn from(SecondOrderArgs { harmonics, min_correlation, gamma }: SecondOrderArgs) -> Self {
-        Self { harmonics, min_correlation: min_correlation.unwrap_or(Self::default().min_correlation), gamma }
+    match text.parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok(MinCorrelation::Fixed(number)),
+        _ if text == "auto" => Ok(MinCorrelation::Auto),
+        _ => Err("give auto, or a number such as 0.8"),
     }
 }

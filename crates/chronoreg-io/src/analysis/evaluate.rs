@@ -22,8 +22,7 @@ pub enum Prediction<'a> {
 }
 
 /// How to judge them.
-#[derive(Clone, Debug, Default, serde::Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Which pairs count.
     pub pairs: Pairs,

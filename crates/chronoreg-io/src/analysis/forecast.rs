@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use chronoreg_core::analysis::validate::forecast::{Errors, Forecasts, GeneForecast, HoldOut};
 use chronoreg_core::model::Model;
-use chronoreg_core::{Error, Notice, Result};
 
 use crate::Table;
 
@@ -16,21 +15,6 @@ const HORIZONS: [(&str, &str, Horizon); 3] = [
     ("whole", "the whole stretch", |gene| &gene.whole),
     ("guided", "the same, given the regulators", |gene| &gene.guided),
 ];
-
-/// Data too short for forecasts is only worth a warning, unless the user named what to `hold_out`.
-pub fn optional(
-    outcome: Result<Forecasts>,
-    hold_out: Option<HoldOut>,
-    notices: &mut Vec<Notice>,
-) -> Result<Option<Forecasts>> {
-    match outcome {
-        Err(Error::Input(cause)) if hold_out.is_none() => {
-            notices.push(Notice::warning(format!("there are no forecasts, as {cause}")));
-            Ok(None)
-        }
-        outcome => outcome.map(Some),
-    }
-}
 
 /// Each gene's typical errors, in its standard deviations.
 pub fn genes(model: &Model, forecasts: &Forecasts) -> Table {

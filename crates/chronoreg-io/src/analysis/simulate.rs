@@ -1,37 +1,9 @@
-//! Simulations: from users' names to a scenario, and from its outcome to tables.
+//! The outcomes of simulations as tables.
 
-use chronoreg_core::analysis::simulate::{Band, Change, Level, Screen, Simulation};
+use chronoreg_core::analysis::simulate::{Band, Change, Screen, Simulation};
 use chronoreg_core::model::Model;
-use chronoreg_core::{Error, Notice, Result};
 
 use crate::Table;
-use crate::read::Names;
-
-/// Reads a level: a value in the units of the table, or a multiple of the present amount such as `0.3x`.
-pub fn level(text: &str) -> Result<Level> {
-    let level = match text.trim().strip_suffix(['x', 'X', '×']) {
-        Some(fold) => fold.trim().parse().map(Level::Fold),
-        None => text.trim().parse().map(Level::Value),
-    };
-    level.map_err(|_| {
-        Error::Input(format!(
-            "{text:?} is no level; give a value such as 7.5, or a multiple such as 0.3x or 4x"
-        ))
-    })
-}
-
-/// The genes that some names mean, each with what came with its name.
-pub fn named<'a, T: Copy>(
-    model: &Model,
-    entries: impl IntoIterator<Item = (&'a str, T)>,
-    notices: &mut Vec<Notice>,
-) -> Result<Vec<(usize, T)>> {
-    let (names, mut found) = (Names::new(model.data.course.genes()), Vec::new());
-    for (name, value) in entries {
-        found.extend(names.require(name, notices)?.into_iter().map(|gene| (gene, value)));
-    }
-    Ok(found)
-}
 
 /// What the perturbation changes, the perturbed genes first.
 pub fn changes(model: &Model, simulation: &Simulation) -> Table {

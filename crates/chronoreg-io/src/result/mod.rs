@@ -6,6 +6,7 @@
 mod folder;
 mod format_1;
 mod model_file;
+mod protected;
 mod record;
 mod schema;
 mod summary;
@@ -15,7 +16,8 @@ use chronoreg_core::Notice;
 use chronoreg_core::model::Model;
 pub use folder::{Destination, Draft};
 pub use model_file::{decode, encode, load, predates};
-pub use record::{amend, spare};
+pub use protected::Protected;
+pub use record::amend;
 use serde::{Deserialize, Serialize};
 pub use summary::summary;
 

@@ -7,7 +7,7 @@ use chronoreg_core::Spelling;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Run, model_file, tables};
+use super::{Run, model_file};
 use crate::{Error, Result, write_file};
 
 pub(super) const NAME: &str = "run.json";
@@ -15,6 +15,8 @@ const PROGRAM: &str = "chronoreg";
 
 pub(super) fn write(run: &Run, files: &[String], out: &mut dyn Write) -> io::Result<()> {
     let Run { model, reading } = run;
+    // A folder is the same whichever interface wrote it.
+    let spelt = |messages| crate::spelt(messages, Spelling::CommandLine);
     let record = json!({
         "program": PROGRAM,
         "version": env!("CARGO_PKG_VERSION"),
@@ -38,16 +40,6 @@ pub(super) fn write(run: &Run, files: &[String], out: &mut dyn Write) -> io::Res
     writeln!(out, "{record:#}")
 }
 
-/// Messages, as the command line words them: a folder is the same whichever interface wrote it.
-fn spelt(messages: Value) -> Value {
-    match messages {
-        Value::String(text) => Spelling::CommandLine.apply(&text).into(),
-        Value::Array(items) => items.into_iter().map(spelt).collect(),
-        Value::Object(fields) => fields.into_iter().map(|(name, value)| (name, spelt(value))).collect(),
-        other => other,
-    }
-}
-
 /// The files of the result in `folder`, if it holds one.
 pub(super) fn files(folder: &Path) -> Option<Vec<String>> {
     #[derive(Deserialize)]
@@ -57,17 +49,6 @@ pub(super) fn files(folder: &Path) -> Option<Vec<String>> {
     }
     let record: Record = serde_json::from_slice(&std::fs::read(folder.join(NAME)).ok()?).ok()?;
     (record.program == PROGRAM).then_some(record.files)
-}
-
-/// Refuses a place for other output if it is the model, the record or a table of a result.
-pub fn spare(path: &Path) -> Result<()> {
-    let Ok(real) = path.canonicalize() else { return Ok(()) };
-    let tables = tables::ALL.map(|(name, _)| format!("{name}.tsv"));
-    let mut names = tables.iter().map(String::as_str).chain([NAME, model_file::NAME]);
-    if names.any(|name| real.ends_with(name)) && real.parent().and_then(files).is_some() {
-        return Err(Error::about(path, "this file is part of a result, so it is kept; name another"));
-    }
-    Ok(())
 }
 
 /// Adds a file to the finished result in `folder`, or renews it. It is recorded as part of the result,

@@ -10,9 +10,9 @@ pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: Args) -> chronoreg_api::Result<()> {
     // The generator panics on a failed write, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "chronoreg", &mut script);
-    output::emit(None, |out| out.write_all(&script))
+    output::stdout(|out| out.write_all(&script))
 }

@@ -2,26 +2,29 @@
 
 use std::path::PathBuf;
 
-use chronoreg_core::generate::{Plan, Stimulus, generate};
-use chronoreg_core::settings::Scale;
-use chronoreg_io::generated;
+use chronoreg_api::{Request, Result};
+use chronoreg_core::generate::Plan;
+use serde::Serialize;
 
-use crate::arguments::{Threads, one_of};
-use crate::output;
+use crate::arguments::Threads;
+use crate::output::{Place, deliver};
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, clap::Args, Serialize)]
 #[command(allow_negative_numbers = true)]
 pub struct Args {
     /// The folder for expression.tsv, samples.tsv, regulators.txt and gold.tsv
     #[arg(short, long, value_name = "DIR")]
+    #[serde(skip)]
     output: PathBuf,
     /// Replace those files if they exist
     #[arg(long)]
+    #[serde(skip)]
     force: bool,
     /// Source of all randomness
     #[arg(long, value_name = "N", default_value_t = Plan::default().seed)]
     seed: u64,
     #[command(flatten)]
+    #[serde(skip)]
     threads: Threads,
 
     /// Genes, regulators included
@@ -39,8 +42,8 @@ pub struct Args {
 
     /// A number of even time points, or a list such as 0,0.5,1,2,4,8
     #[arg(long, value_name = "N|LIST", default_value = "13",
-          value_parser = times, allow_hyphen_values = true, help_heading = "Design")]
-    times: Times,
+          value_parser = time, value_delimiter = ',', action = clap::ArgAction::Set, allow_hyphen_values = true, help_heading = "Design")]
+    times: Vec<f64>,
     /// Conditions, each a time course
     #[arg(long, value_name = "N", default_value_t = Plan::default().series, help_heading = "Design")]
     series: usize,
@@ -49,8 +52,8 @@ pub struct Args {
     replicates: usize,
     /// What moves the cultures; with none, each series starts at random levels
     #[arg(long, default_value = "pulse", help_heading = "Design",
-          value_parser = one_of::<Stimulus>(&["none", "step", "pulse", "periodic", "smooth"]))]
-    stimulus: Stimulus,
+          value_parser = ["none", "step", "pulse", "periodic", "smooth"])]
+    stimulus: String,
     /// Give all series the same stimulus, not one each
     #[arg(long, help_heading = "Design")]
     shared_stimulus: bool,
@@ -63,8 +66,8 @@ pub struct Args {
 
     /// What the table holds
     #[arg(long, default_value = "log", help_heading = "Measurement",
-          value_parser = one_of::<Scale>(&["log", "linear", "counts"]))]
-    values: Scale,
+          value_parser = ["log", "linear", "counts"])]
+    values: String,
     /// Typical relative error of a measurement
     #[arg(long, value_name = "SHARE", default_value_t = Plan::default().noise, help_heading = "Measurement")]
     noise: f64,
@@ -79,45 +82,12 @@ pub struct Args {
     batches: usize,
 }
 
-#[derive(Clone, Debug)]
-struct Times(Vec<f64>);
-
-fn times(text: &str) -> Result<Times, &'static str> {
-    let times = match text.trim().parse::<u16>() {
-        Ok(count) => Ok((0..count).map(f64::from).collect()),
-        Err(_) => text.split(',').map(|time| time.trim().parse()).collect(),
-    };
-    times.map(Times).map_err(|_| "give a count such as 12, or numbers without units such as 0,0.5,1,2,4")
+fn time(text: &str) -> std::result::Result<f64, &'static str> {
+    text.trim().parse().map_err(|_| "give a count such as 12, or numbers without units such as 0,0.5,1,2,4")
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let plan = Plan {
-        genes: args.genes,
-        regulators: args.regulators,
-        times: args.times.0,
-        series: args.series,
-        replicates: args.replicates,
-        noise: args.noise,
-        biological_noise: args.biological_noise,
-        stimulus: args.stimulus,
-        shared_stimulus: args.shared_stimulus,
-        stimulated: args.stimulated,
-        half_life: args.half_life,
-        values: args.values,
-        no_edges: args.no_edges,
-        knockouts: args.knockouts,
-        missing: args.missing,
-        batches: args.batches,
-        seed: args.seed,
-    };
-    generated::claim(&args.output, args.force)?;
-    let made = args.threads.run(|| generate(&plan))??;
-    for (name, content) in generated::files(&made)? {
-        output::emit(Some(&args.output.join(name)), |out| out.write_all(&content))?;
-    }
-    let (samples, edges) = (made.experiment.course.design().samples.len(), made.edges.len());
-    output::emit(None, |out| {
-        writeln!(out, "Simulated {} genes in {samples} samples, with {edges} true edges.", plan.genes)?;
-        writeln!(out, "Written to {}: {}", args.output.display(), generated::NAMES.join(", "))
-    })
+pub fn run(args: Args) -> Result<()> {
+    chronoreg_io::generated::claim(&args.output, args.force)?;
+    let request = Request::new(&args)?;
+    args.threads.run(|| deliver("generate", None, request, Place::Folder(&args.output)))
 }

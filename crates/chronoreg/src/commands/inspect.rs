@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use chronoreg_io::read;
+use chronoreg_api::Result;
 
 use crate::arguments::{FitArgs, InputArgs};
-use crate::output;
+use crate::output::{Place, deliver};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -18,11 +18,7 @@ pub struct Args {
     fit: FitArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let inputs = args.input.into_inputs();
-    output::spare(&inputs.paths(), args.output.as_deref())?;
-    let (_, reading) = read::dataset(inputs, &args.fit.into_settings()?)?;
-    output::emit(args.output.as_deref(), |out| write!(out, "{}", output::spelt(&reading)))?;
-    output::notices(&reading.notices);
-    Ok(())
+pub fn run(args: Args) -> Result<()> {
+    let request = args.input.request(&args.fit)?.parts(["reading.txt"]);
+    deliver("inspect", None, request, Place::File(args.output.as_deref()))
 }

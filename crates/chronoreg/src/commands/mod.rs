@@ -54,7 +54,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<()> {
+    pub fn run(self) -> chronoreg_api::Result<()> {
         match self {
             Self::Inspect(args) => inspect::run(args),
             Self::Infer(args) => infer::run(args),

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use chronoreg_io::result;
-use chronoreg_report::page;
+use chronoreg_api::{Fit, Request, Result};
 
-use crate::output;
+use crate::output::{Place, deliver};
+use crate::terminal::tell;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -17,12 +17,16 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let run = result::load(&args.result)?;
+pub fn run(args: Args) -> Result<()> {
     if args.output.is_some() {
-        return output::emit(args.output.as_deref(), |out| page::write(&run, out));
+        return deliver(
+            "report",
+            Some(&args.result),
+            Request::default(),
+            Place::File(args.output.as_deref()),
+        );
     }
-    result::amend(&args.result, page::NAME, |out| page::write(&run, out))?;
-    output::tell(format_args!("Written to {}", args.result.join(page::NAME).display()));
+    let name = Fit::add_report(&args.result)?;
+    tell(format_args!("Written to {}", args.result.join(name).display()));
     Ok(())
 }

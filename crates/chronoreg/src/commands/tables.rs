@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use chronoreg_io::analysis::published;
-use chronoreg_io::read::Names;
-use chronoreg_io::result;
+use chronoreg_api::{Request, Result};
+use serde::Serialize;
 
-use crate::output;
+use crate::output::{Place, deliver};
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, clap::ValueEnum, Serialize)]
+#[serde(rename_all = "snake_case")]
 enum Table {
     /// The best and the worst fitted genes
     Fits,
@@ -22,35 +22,26 @@ enum Table {
     Curves,
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, clap::Args, Serialize)]
 pub struct Args {
     /// A result folder
     #[arg(value_name = "DIR")]
+    #[serde(skip)]
     result: PathBuf,
     /// The table to give
     table: Table,
     /// The targets to cover, by id or symbol [default: all]
     #[arg(value_name = "GENE")]
     genes: Vec<String>,
-    /// How many of the best, and of the worst, `fits` lists
-    #[arg(long, value_name = "N", default_value_t = 10)]
-    top: usize,
+    /// How many of the best, and of the worst, `fits` lists [default: 10]
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
     /// Write to a file instead of standard output
     #[arg(short, long, value_name = "FILE")]
+    #[serde(skip)]
     output: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let (model, mut notices) = (result::load(&args.result)?.model, Vec::new());
-    let genes = Names::new(model.data.course.genes()).require_all(&args.genes, &mut notices)?;
-    let targets = published::targets(&model, &genes)?;
-    let table = match args.table {
-        Table::Fits => published::fits(&model, &targets, args.top),
-        Table::Counts => published::counts(&model, &targets),
-        Table::Equations => published::equations(&model, &targets),
-        Table::Abilities => published::abilities(&model, &targets),
-        Table::Curves => published::curves(&model, &targets, &mut notices),
-    };
-    output::notices(&notices);
-    output::emit(args.output.as_deref(), |out| table.write(out))
+pub fn run(args: Args) -> Result<()> {
+    deliver("tables", Some(&args.result), Request::new(&args)?, Place::File(args.output.as_deref()))
 }

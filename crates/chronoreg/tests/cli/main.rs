@@ -1,7 +1,9 @@
 //! Tests that run the real binary.
 
 mod bench;
+mod desk;
 mod dynamics;
 mod formats;
 mod infer;
+mod nothing_lost;
 mod published;

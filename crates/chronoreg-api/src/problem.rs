@@ -1,0 +1,89 @@
+//! `infer`: from tables to a fit.
+
+use chronoreg_core::methods::{self, staged};
+use chronoreg_core::model::Model;
+use chronoreg_core::prepare::Dataset;
+use chronoreg_core::settings::Settings;
+use chronoreg_io::read::{self, Inputs, Reading};
+use chronoreg_io::result::Run;
+use serde::{Deserialize, Serialize};
+
+use crate::observer::Task;
+use crate::{Error, Fit, Observer, Request, Result};
+
+/// Input that has been read and checked, with the settings to fit it by.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Problem {
+    pub(crate) data: Dataset,
+    pub(crate) settings: Settings,
+    pub(crate) reading: Reading,
+}
+
+impl Problem {
+    /// Reads the table `expression`, and any of `samples`, `regulators`, `targets`, `prior` and
+    /// `decay_rates`. The options are the fields of [`Settings`], of its methods' options, and of
+    /// [`read::Options`], all on one level.
+    pub fn read(mut request: Request, observer: &dyn Observer) -> Result<Self> {
+        let (inputs, settings) = (inputs(&mut request)?, settings(&mut request)?);
+        request.finish()?;
+        Self::new(inputs, settings, observer)
+    }
+
+    pub(crate) fn new(inputs: Inputs, settings: Settings, observer: &dyn Observer) -> Result<Self> {
+        settings.check()?;
+        let (data, reading) = read::dataset(inputs, &settings)?;
+        observer.notices(&reading.notices);
+        Ok(Self { data, settings, reading })
+    }
+
+    /// How the input was understood, in lines that may name options by their marks.
+    pub fn reading(&self) -> String {
+        self.reading.to_string()
+    }
+
+    /// Fits it, on the current threads.
+    pub fn fit(self, observer: &dyn Observer) -> Result<Fit> {
+        let model = methods::fit(self.data, &self.settings, &Task::start("Fitting", observer))?;
+        Ok(finished(model, self.reading, observer))
+    }
+
+    /// The bytes in which it travels to a cluster's workers.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        staged::encode(self)
+    }
+
+    /// Undoes [`to_bytes`](Self::to_bytes) of the same version, and panics on other bytes.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        staged::decode(bytes)
+    }
+}
+
+/// The last step of a fit, whether threads or a cluster made the model.
+pub(crate) fn finished(model: Model, reading: Reading, observer: &dyn Observer) -> Fit {
+    observer.notices(&model.findings.notices);
+    Run { model, reading }.into()
+}
+
+pub(crate) fn inputs(request: &mut Request) -> Result<Inputs> {
+    let unit = |word: String| {
+        read::time_unit(&word)
+            .ok_or_else(|| Error::input(format!("⟦time_unit⟧ is {word:?}; give s, min, h, d or wk")))
+    };
+    Ok(Inputs {
+        expression: request.require_table("expression")?,
+        samples: request.take_table("samples")?,
+        regulators: request.take_table("regulators")?,
+        targets: request.take_table("targets")?,
+        prior: request.take_tables("prior"),
+        decay_rates: request.take_table("decay_rates")?,
+        options: read::Options {
+            time_unit: request.take_option("time_unit")?.map(unit).transpose()?,
+            ..request.take()?
+        },
+    })
+}
+
+pub(crate) fn settings(request: &mut Request) -> Result<Settings> {
+    request.default_on("scale", "auto");
+    Ok(Settings { sde: request.take()?, second_order: request.take()?, ..request.take()? })
+}

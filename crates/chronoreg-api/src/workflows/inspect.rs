@@ -1,0 +1,12 @@
+//! `inspect`: how input is understood. It takes what [`Problem::read`] takes, and gives `reading.txt`.
+
+use crate::problem::{inputs, settings};
+use crate::{Observer, Output, Problem, Request, Result};
+
+pub(super) fn run<'a>(mut request: Request, observer: &dyn Observer) -> Result<Output<'a>> {
+    let (inputs, settings) = (inputs(&mut request)?, settings(&mut request)?);
+    let mut output = request.finish()?;
+    let problem = Problem::new(inputs, settings, observer)?;
+    output.text("reading.txt", |out| write!(out, "{}", problem.reading));
+    Ok(output)
+}

@@ -1,0 +1,38 @@
+//! A file a workflow. Each begins with its options, tables and parts.
+
+mod describe;
+mod evaluate;
+mod export;
+mod generate;
+mod inspect;
+mod simulate;
+mod tables;
+mod trace;
+mod validate;
+
+use crate::{Error, Fit, Observer, Output, Request, Result};
+
+/// Runs a workflow on the current threads. Most need a `fit`; none writes a file.
+pub fn call<'a>(
+    workflow: &str,
+    fit: Option<&'a Fit>,
+    request: Request,
+    observer: &dyn Observer,
+) -> Result<Output<'a>> {
+    let on_fit = match workflow {
+        "inspect" => return inspect::run(request, observer),
+        "generate" => return generate::run(request),
+        "evaluate" => return evaluate::run(fit, request, observer),
+        "describe" => describe::run,
+        "tables" => tables::run,
+        "curves" => tables::curves,
+        "trace" => trace::run,
+        "simulate" => simulate::run,
+        "screen" => simulate::screen,
+        "validate" => validate::run,
+        "export" => export::run,
+        "report" => export::report,
+        _ => return Err(Error::input(format!("there is no workflow {workflow:?}"))),
+    };
+    on_fit(fit.ok_or_else(|| Error::input(format!("⟦{workflow}()⟧ needs a fit")))?, request, observer)
+}
