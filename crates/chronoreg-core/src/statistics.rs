@@ -1,5 +1,13 @@
 //! Summaries of a list of numbers. Each skips gaps (NaN).
 
+/// From the median absolute deviation to the standard deviation of normal noise.
+pub(crate) const MAD_TO_SD: f64 = 1.4826;
+
+/// The scalar product of two lists without gaps.
+pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
 fn present(values: &[f64]) -> impl Iterator<Item = f64> {
     values.iter().copied().filter(|v| !v.is_nan())
 }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use super::replicate_mean;
-use crate::data::{Design, PerturbationKind, Series, TimeCourse, TimePoint};
+use super::{Dataset, replicate_mean};
+use crate::data::{Design, PerturbationKind, Series, TimePoint};
 use crate::statistics::{mean, median};
 
 /// Cells along pseudotime are pooled into at most this many rows a branch,
@@ -42,8 +42,8 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub(crate) fn new(course: &TimeCourse) -> Self {
-        let design = course.design();
+    pub(crate) fn new(data: &Dataset) -> Self {
+        let (course, design) = (&data.course, data.course.design());
         let all = pooled_series(design);
         let gaps: Vec<f64> =
             all.iter().flat_map(|s| s.points.windows(2).map(|p| p[1].time - p[0].time)).collect();
@@ -72,23 +72,14 @@ impl Layout {
         }));
 
         let mut perturbed: BTreeMap<usize, Vec<_>> = BTreeMap::new();
-        let mut batches: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
         for (index, sample) in design.samples.iter().enumerate() {
             for perturbation in &sample.perturbations {
                 if let Some(gene) = course.position(&perturbation.gene) {
                     perturbed.entry(gene).or_default().push((index, perturbation.kind));
                 }
             }
-            batches.entry(sample.batch.as_deref().unwrap_or_default()).or_default().push(index);
         }
-        Self {
-            rows,
-            series,
-            step,
-            weights: weights(design),
-            perturbed,
-            batches: if batches.len() > 1 { batches.into_values().collect() } else { Vec::new() },
-        }
+        Self { rows, series, step, weights: weights(design), perturbed, batches: data.batches() }
     }
 
     /// The number of rows that belong to a series.

@@ -2,11 +2,13 @@
 
 mod counts;
 mod layout;
+mod quality;
 mod replicates;
 mod scale;
 mod status;
 
 pub(crate) use layout::Layout;
+pub use quality::{Quality, SampleQuality};
 pub use replicates::replicate_mean;
 pub(crate) use replicates::{along, on_line};
 use serde::{Deserialize, Serialize};
@@ -27,6 +29,8 @@ pub struct Dataset {
     pub scale_reason: String,
     /// For each sample, what its counts were divided by; 1 on other scales.
     pub size_factors: Vec<f64>,
+    /// The technical faults that were found; see [`corrected`](Self::corrected).
+    pub quality: Quality,
     /// For each gene, whether it is fitted, or why not.
     pub status: Vec<Status>,
     /// The usable candidate regulators, rising.
@@ -67,18 +71,21 @@ pub fn prepare(experiment: Experiment, settings: &Settings) -> Result<Dataset> {
             *status = Status::NotATarget;
         }
     }
-    Ok(Dataset {
+    let mut data = Dataset {
         course,
         scale,
         scale_reason,
         size_factors,
+        quality: Quality::default(),
         status,
         regulators,
         targets,
         prior,
         decay_rates,
         notices,
-    })
+    };
+    quality::examine(&mut data);
+    Ok(data)
 }
 
 fn check_times(course: &TimeCourse, settings: &Settings) -> Result<()> {

@@ -13,7 +13,6 @@ mod likelihood;
 mod mcmc;
 mod posterior;
 mod prior;
-mod profile;
 #[cfg(test)]
 mod tests;
 

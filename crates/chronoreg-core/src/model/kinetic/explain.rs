@@ -17,7 +17,7 @@ pub(in crate::model) struct Explainer<'a> {
 
 impl<'a> Explainer<'a> {
     pub(in crate::model) fn new(network: &'a Network, data: &'a Dataset) -> Self {
-        let layout = Layout::new(&data.course);
+        let layout = Layout::new(data);
         let measured_decays = data.decay_rates.iter().rev().copied().collect();
         Self {
             network,
@@ -37,7 +37,7 @@ impl<'a> Explainer<'a> {
     }
 
     fn levels(&self, gene: usize) -> Vec<f64> {
-        self.standard(gene).levels(&self.layout, self.data.course.row(gene))
+        self.standard(gene).levels(&self.layout, &self.data.corrected(gene))
     }
 
     /// A term's value in each row.

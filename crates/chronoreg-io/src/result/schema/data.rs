@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::course::Course;
 use super::prior::Prior;
+use super::quality::Quality;
 use super::remarks::Notices;
 use super::{Column, Restored, Word};
 
@@ -15,6 +16,7 @@ pub struct Dataset {
     pub scale: String,
     pub scale_reason: String,
     pub size_factors: Column<f64>,
+    pub quality: Quality,
     pub status: Vec<String>,
     pub regulators: Column<usize>,
     pub targets: Column<usize>,
@@ -31,6 +33,7 @@ impl Dataset {
             scale: data.scale.word(),
             scale_reason: data.scale_reason.clone(),
             size_factors: data.size_factors[..].into(),
+            quality: Quality::store(&data.quality),
             status: data.status.iter().map(|status| status.word()).collect(),
             regulators: data.regulators[..].into(),
             targets: data.targets[..].into(),
@@ -48,6 +51,7 @@ impl Dataset {
             scale: Word::of(&self.scale)?,
             scale_reason: self.scale_reason,
             size_factors: self.size_factors.to_vec(),
+            quality: self.quality.restore(),
             status: self.status.iter().map(|word| Word::of(word)).collect::<Restored<_>>()?,
             regulators: self.regulators.to_vec(),
             targets: self.targets.to_vec(),

@@ -15,6 +15,7 @@ pub(super) mod kinetic;
 pub(super) mod network;
 pub(super) mod prior;
 pub(super) mod published;
+pub(super) mod quality;
 pub(super) mod remarks;
 mod settings;
 #[cfg(test)]

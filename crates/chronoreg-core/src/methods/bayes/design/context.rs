@@ -6,10 +6,10 @@ use rayon::prelude::*;
 
 use super::covariate::{Covariate, covariates};
 use super::null_model::{NullFit, SUBSAMPLE};
+use super::response::{self, Response};
 use super::rhythm;
 use crate::methods::bayes::likelihood::grid::{Lanes, Transition};
 use crate::methods::bayes::likelihood::kalman::KalmanFilter;
-use crate::methods::bayes::profile::{self, Response};
 use crate::model::kinetic::{Activity, Network, Standard};
 use crate::prepare::Layout;
 use crate::prepare::{Dataset, Status};
@@ -72,18 +72,18 @@ impl TargetData<'_> {
 impl<'a> Context<'a> {
     /// The context that the marginal likelihood favours.
     pub(crate) fn choose(data: &'a Dataset) -> Self {
-        let layout = Layout::new(&data.course);
+        let layout = Layout::new(data);
         let transition = Arc::new(Transition::new(&layout));
         let NullFit { stabiliser, start, duration } = NullFit::choose(data, &layout, &transition);
         let standards: Vec<_> = (data.status.par_iter().enumerate())
             .map(|(gene, status)| {
-                let values = data.course.row(gene);
+                let values = &data.corrected(gene);
                 matches!(status, Status::Fitted | Status::NotATarget)
-                    .then(|| profile::standard(values, stabiliser.transform(values)))
+                    .then(|| response::standard(values, stabiliser.transform(values)))
             })
             .collect();
         let course =
-            |gene: usize| Some(layout.course(&standards[gene]?.levels(&layout, data.course.row(gene))));
+            |gene: usize| Some(layout.course(&standards[gene]?.levels(&layout, &data.corrected(gene))));
         let courses: Vec<_> =
             (0..standards.len()).step_by(standards.len().div_ceil(SUBSAMPLE)).filter_map(course).collect();
         let period = rhythm::period(&layout, &courses);
@@ -92,7 +92,7 @@ impl<'a> Context<'a> {
 
     /// The context in which `network` was fitted, for other values of the same samples.
     pub(crate) fn of(data: &'a Dataset, network: &Network) -> Self {
-        let layout = Layout::new(&data.course);
+        let layout = Layout::new(data);
         let (transition, duration) =
             (Arc::new(Transition::new(&layout)), network.stimulus_duration / layout.step);
         Self::new(
@@ -140,7 +140,7 @@ impl<'a> Context<'a> {
     pub(crate) fn levels(&self, gene: usize) -> Vec<f64> {
         self.standards[gene]
             .expect("a usable gene has a scale")
-            .levels(&self.layout, self.data.course.row(gene))
+            .levels(&self.layout, &self.data.corrected(gene))
     }
 
     /// A usable gene's standardised level in each row, without gaps.

@@ -5,4 +5,5 @@ pub(super) mod context;
 pub(super) mod covariate;
 pub(super) mod null_model;
 pub(super) mod packed;
+pub(super) mod response;
 pub(super) mod rhythm;

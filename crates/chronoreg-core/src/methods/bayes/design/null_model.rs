@@ -5,10 +5,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::covariate::{Cause, Covariate};
+use super::response::{Response, standard};
 use crate::methods::bayes::likelihood::grid::{Column, GRID, Lanes, Transition};
 use crate::methods::bayes::likelihood::kalman::{KalmanFilter, dot};
 use crate::methods::bayes::likelihood::marginal::{Regression, TARGET};
-use crate::methods::bayes::profile::{Response, standard};
 use crate::model::Transform;
 use crate::prepare::Dataset;
 use crate::prepare::Layout;
@@ -106,7 +106,7 @@ fn durations(layout: &Layout) -> Vec<f64> {
 
 impl SampledGene {
     fn new(data: &Dataset, layout: &Layout, gene: usize, stabiliser: Stabiliser) -> Self {
-        let values = data.course.row(gene);
+        let values = &data.corrected(gene);
         let standard = standard(values, stabiliser.transform(values));
         let response = Response::new(layout, gene, standard.levels(layout, values));
         let log_slopes: Vec<f64> = values.iter().map(|&value| standard.transform.slope(value).ln()).collect();

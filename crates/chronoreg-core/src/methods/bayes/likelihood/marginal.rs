@@ -5,7 +5,7 @@
 
 use super::grid::{Column, GRID, Lanes, white_share};
 use super::kalman::{Input, KalmanFilter, dot};
-use crate::methods::bayes::profile::Response;
+use crate::methods::bayes::design::response::Response;
 use crate::simd::ln_in_place;
 
 /// The most regulators that a target can have.

@@ -10,12 +10,10 @@ use rayon::prelude::*;
 
 use crate::data::PerturbationKind;
 use crate::methods::bayes::design::context::Context;
-use crate::statistics::{mean, median};
+use crate::statistics::{MAD_TO_SD, mean, median};
 
 /// A gene's usual spread needs this many steady states.
 const FEWEST_STATES: usize = 5;
-/// From the median absolute deviation to the standard deviation of normal noise.
-const MAD_TO_SD: f64 = 1.4826;
 
 /// The steady states in which one regulator was perturbed in one way.
 struct Intervention {
