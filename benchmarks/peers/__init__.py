@@ -31,6 +31,12 @@ def fit(peer: str, experiment: Experiment, output: Path, *options: object) -> tu
     return whole, Cost(cpu, wall, whole.memory)
 
 
+def moods(motifs: Path, promoters: Path) -> tuple[Cost, float]:
+    """The cost of MOODS' whole command, and the CPU seconds of its scan alone."""
+    printed, whole = run(_python(), SCRIPT.with_name("moods.py"), motifs, promoters)
+    return whole, float(printed)
+
+
 def edges(peer: str, experiment: Experiment, *options: str) -> tuple[Path, Cost]:
     """A peer's edges and their cost, kept from an earlier run if the script and its input are the same."""
     digest = hashlib.sha256(repr((peer, options)).encode())

@@ -21,11 +21,13 @@ __all__ = [
     "Svg",
     "Validation",
     "Verdict",
+    "cache",
     "evaluate",
     "generate",
     "infer",
     "inspect",
     "load",
+    "scan",
 ]
 
 if TYPE_CHECKING:
@@ -33,15 +35,16 @@ if TYPE_CHECKING:
     from ._executor import ChronoregNote, ChronoregWarning
     from ._infer import infer, inspect
     from ._network import Network, load
+    from ._priors import cache, scan
     from ._results import Simulation, Svg, Validation, Verdict
 else:
     # The command and a cluster's workers import this package too, and need not wait for pandas.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'chronoreg' has no attribute {name!r}")
-        from . import _benchmark, _executor, _infer, _network, _results
+        from . import _benchmark, _executor, _infer, _network, _priors, _results
 
-        modules = _benchmark, _executor, _infer, _network, _results
+        modules = _benchmark, _executor, _infer, _network, _priors, _results
         return next(getattr(module, name) for module in modules if hasattr(module, name))
 
     def __dir__() -> list[str]:

@@ -36,6 +36,7 @@ class Options(TypedDict, total=False):
     """What `infer` and `inspect` both take; `None` leaves an option at its default."""
 
     samples: Table | None
+    organism: str | None
     regulators: GeneList | None
     targets: GeneList | None
     prior: Tables | None
@@ -88,6 +89,9 @@ def infer(
     samples
         A sample sheet with `sample` (or the index), `time` and optionally `series`, `replicate`,
         `batch`, `perturbed` and `perturbation`. Without one, times come from the table's labels.
+    organism
+        "human" or "mouse". The prior, the regulators and the symbols of Ensembl or Entrez ids, where you
+        do not give them, are then fetched from their publishers on first use; see `cache`.
     regulators, targets
         Ids or symbols, a file of them, or a boolean Series over genes. By default every gene.
     prior

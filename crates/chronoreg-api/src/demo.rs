@@ -28,7 +28,7 @@ pub fn demo(folder: &Path, force: bool, observer: &dyn Observer) -> Result<Strin
     let label = Notice::note("the data is simulated from a known random network; these are not real genes");
     observer.notices(std::slice::from_ref(&label));
     let inputs = Inputs { samples: Some(samples), regulators: Some(regulators), ..Inputs::new(expression) };
-    let mut problem = Problem::new(inputs, Settings::default(), observer)?;
+    let mut problem = Problem::new(inputs, Settings::default(), None, observer)?;
     problem.reading.notices.insert(0, label);
     let fit = problem.fit(observer)?;
     let names = fit.save_with(folder, force, true, &files)?;

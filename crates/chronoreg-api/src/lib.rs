@@ -34,6 +34,7 @@ mod workflows;
 pub use chronoreg_core::{Notice, Severity, Spelling};
 pub use chronoreg_io::read::Source;
 pub use chronoreg_io::{Column, Table};
+pub use chronoreg_scan::Options as ScanOptions;
 pub use demo::demo;
 pub use error::{Error, Result};
 pub use executor::{Executor, Job, Progress};

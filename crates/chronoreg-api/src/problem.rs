@@ -6,6 +6,7 @@ use chronoreg_core::prepare::Dataset;
 use chronoreg_core::settings::Settings;
 use chronoreg_io::read::{self, Inputs, Reading};
 use chronoreg_io::result::Run;
+use chronoreg_organism::{Cache, Knowledge, Organism};
 use serde::{Deserialize, Serialize};
 
 use crate::observer::Task;
@@ -22,16 +23,28 @@ pub struct Problem {
 impl Problem {
     /// Reads the table `expression`, and any of `samples`, `regulators`, `targets`, `prior` and
     /// `decay_rates`. The options are the fields of [`Settings`], of its methods' options, and of
-    /// [`read::Options`], all on one level.
+    /// [`read::Options`], all on one level, and `organism`.
     pub fn read(mut request: Request, observer: &dyn Observer) -> Result<Self> {
         let (inputs, settings) = (inputs(&mut request)?, settings(&mut request)?);
+        let organism = request.take_option("organism")?;
         request.finish()?;
-        Self::new(inputs, settings, observer)
+        Self::new(inputs, settings, organism, observer)
     }
 
-    pub(crate) fn new(inputs: Inputs, settings: Settings, observer: &dyn Observer) -> Result<Self> {
+    pub(crate) fn new(
+        inputs: Inputs,
+        settings: Settings,
+        organism: Option<Organism>,
+        observer: &dyn Observer,
+    ) -> Result<Self> {
         settings.check()?;
-        let (data, reading) = read::dataset(inputs, &settings)?;
+        let (task, tell) = (Task::start("Reading", observer), |notice| observer.notices(&[notice]));
+        let knowledge = match organism {
+            Some(organism) => Some(Knowledge { organism, cache: Cache::from_environment(&task, &tell)? }),
+            None => None,
+        };
+        let (data, reading) =
+            read::dataset_with(inputs, &settings, knowledge.as_ref().map(|known| known as _))?;
         observer.notices(&reading.notices);
         Ok(Self { data, settings, reading })
     }

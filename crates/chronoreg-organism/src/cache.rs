@@ -17,10 +17,11 @@ const FOLDER_VARIABLE: &str = "CHRONOREG_CACHE";
 const MIRROR_VARIABLE: &str = "CHRONOREG_MIRROR";
 
 /// Where published files are kept, and where they come from.
-#[derive(Clone, Debug)]
-pub struct Cache {
+pub struct Cache<'a> {
     folder: PathBuf,
     mirror: Option<String>,
+    monitor: &'a dyn Monitor,
+    tell: &'a dyn Fn(Notice),
 }
 
 /// A file that is whole and has its layout.
@@ -29,10 +30,10 @@ struct Checked {
     sha256: String,
 }
 
-impl Cache {
+impl<'a> Cache<'a> {
     /// The folder that `CHRONOREG_CACHE` names, or else the platform's. Files come from under the
-    /// address in `CHRONOREG_MIRROR`, or else from their publishers.
-    pub fn from_environment() -> Result<Self> {
+    /// address in `CHRONOREG_MIRROR`, or else from their publishers; `tell` hears of each as it arrives.
+    pub fn from_environment(monitor: &'a dyn Monitor, tell: &'a dyn Fn(Notice)) -> Result<Self> {
         let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
         let folder = variable(FOLDER_VARIABLE)
             .map(PathBuf::from)
@@ -41,7 +42,7 @@ impl Cache {
             chronoreg_core::Error::Input(format!("there is no cache folder; name one in {FOLDER_VARIABLE}"))
         };
         let mirror = variable(MIRROR_VARIABLE).map(|address| address.to_string_lossy().into_owned());
-        Ok(Self { folder: folder.ok_or_else(homeless)?, mirror })
+        Ok(Self { folder: folder.ok_or_else(homeless)?, mirror, monitor, tell })
     }
 
     /// The folder, which need not exist yet.
@@ -73,38 +74,23 @@ impl Cache {
             .text("sha256", states.iter().map(sha256))
     }
 
-    /// Fetches each file of `organisms` that is missing, or all with `force`, and tells of each as it arrives.
-    pub fn fetch(
-        &self,
-        organisms: &[Organism],
-        force: bool,
-        monitor: &dyn Monitor,
-        tell: &mut dyn FnMut(Notice),
-    ) -> Result<()> {
-        let files = resources(organisms);
+    /// Fetches each file of `organism` that is missing, or all with `force`.
+    pub fn fetch(&self, organism: Organism, force: bool) -> Result<()> {
+        let files = organism.resources();
         for (done, resource) in files.iter().enumerate() {
             if force || self.stored(resource)?.is_none() {
-                tell(self.store(resource, monitor)?.1);
+                self.store(resource)?;
             }
-            monitor.progress(done + 1, files.len());
+            self.monitor.progress(done + 1, files.len());
         }
         Ok(())
     }
 
     /// A file's rows, fetched if need be. The file joins the inputs of `reading`.
-    pub(crate) fn load(
-        &self,
-        resource: &Resource,
-        monitor: &dyn Monitor,
-        reading: &mut Reading,
-    ) -> Result<Rows> {
+    pub(crate) fn load(&self, resource: &Resource, reading: &mut Reading) -> Result<Rows> {
         let Checked { rows, sha256 } = match self.stored(resource)? {
             Some(file) => file,
-            None => {
-                let (file, notice) = self.store(resource, monitor)?;
-                reading.notices.push(notice);
-                file
-            }
+            None => self.store(resource)?,
         };
         let name = self.path(resource).display().to_string();
         reading.inputs.push(Input { role: "organism".into(), name, sha256: Some(sha256) });
@@ -150,11 +136,11 @@ impl Cache {
     }
 
     /// Nothing is written, not even the folder, until the download has passed its checks.
-    fn store(&self, resource: &Resource, monitor: &dyn Monitor) -> Result<(Checked, Notice)> {
+    fn store(&self, resource: &Resource) -> Result<Checked> {
         let (url, path, Resource { title, terms, citation, .. }) =
             (self.url(resource), self.path(resource), resource);
-        let outcome = download(&url, monitor).and_then(|bytes| Ok((check(resource, &bytes)?, bytes)));
-        monitor.check()?;
+        let outcome = download(&url, self.monitor).and_then(|bytes| Ok((check(resource, &bytes)?, bytes)));
+        self.monitor.check()?;
         let (file, bytes) = outcome.map_err(|why| Error::Input {
             file: url.clone(),
             line: None,
@@ -173,7 +159,8 @@ impl Cache {
             "fetched {title} from {url} into {}. Terms: {terms}. Cite {citation}",
             self.folder.display()
         );
-        Ok((file, Notice::note(text)))
+        (self.tell)(Notice::note(text));
+        Ok(file)
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use chronoreg_core::Notice;
 use chronoreg_core::data::Gene;
-use chronoreg_core::{Monitor, Notice};
 use chronoreg_io::read::{Catalogue, Fact, Names, Reading, Source};
 use chronoreg_io::{Error, Result};
 
 use crate::nomenclature::{COMPLEXES, Nomenclature, ensembl_id, is_entrez_id};
 use crate::orthologues::Orthologues;
-use crate::resource::{COLLECTRI, FACTORS, ORTHOLOGUES, Resource};
+use crate::resource::{COLLECTRI, FACTORS, ORTHOLOGUES};
 use crate::rows::Rows;
 use crate::{Cache, Organism};
 
@@ -21,9 +21,7 @@ pub struct Knowledge<'a> {
     /// Whose genes the table holds.
     pub organism: Organism,
     /// Where the files are kept.
-    pub cache: Cache,
-    /// Asked during a download whether to give up.
-    pub monitor: &'a dyn Monitor,
+    pub cache: Cache<'a>,
 }
 
 impl Catalogue for Knowledge<'_> {
@@ -38,11 +36,11 @@ impl Catalogue for Knowledge<'_> {
         if ids.clone().next().is_some() && !ids.any(|id| id.starts_with(own)) {
             return Err(self.mismatch(genes));
         }
-        let map = (ensembl > 0).then(|| self.load(&self.organism.ensembl(), reading)).transpose()?;
+        let map = (ensembl > 0).then(|| self.cache.load(&self.organism.ensembl(), reading)).transpose()?;
         let map: HashMap<&str, &str> =
             map.iter().flat_map(Rows::iter).map(|[id, symbol]| (id, symbol)).collect();
         // Only Entrez ids cannot do without NCBI's file. Otherwise it merely matches a few renamed genes.
-        let gene_info = match self.load(&self.organism.genes(), reading) {
+        let gene_info = match self.cache.load(&self.organism.genes(), reading) {
             Err(error @ Error::Input { .. }) if !has_entrez => {
                 reading
                     .notices
@@ -89,9 +87,9 @@ impl Catalogue for Knowledge<'_> {
         if !wants_prior && regulators.is_some() {
             return Ok(());
         }
-        let collectri = self.load(&COLLECTRI, reading)?;
+        let collectri = self.cache.load(&COLLECTRI, reading)?;
         let hcop =
-            (self.organism == Organism::Mouse).then(|| self.load(&ORTHOLOGUES, reading)).transpose()?;
+            (self.organism == Organism::Mouse).then(|| self.cache.load(&ORTHOLOGUES, reading)).transpose()?;
         let orthologues = hcop.as_ref().map(Orthologues::new);
         // Each name with what the table calls it, if it is there.
         let locate = |human: &str, is_regulator: bool| -> Vec<(String, Option<&str>)> {
@@ -124,7 +122,7 @@ impl Catalogue for Knowledge<'_> {
             priors.insert(0, Source::Rows { name: PRIOR.into(), rows });
         }
         if regulators.is_none() {
-            let factors = self.load(&FACTORS, reading)?;
+            let factors = self.cache.load(&FACTORS, reading)?;
             let listed = factors.iter().chain(collectri.iter()).map(|[name]| name).collect::<BTreeSet<_>>();
             let measured: BTreeSet<&str> =
                 listed.iter().flat_map(|name| locate(name, true)).filter_map(|(_, label)| label).collect();
@@ -150,10 +148,6 @@ impl Catalogue for Knowledge<'_> {
 }
 
 impl Knowledge<'_> {
-    fn load(&self, resource: &Resource, reading: &mut Reading) -> Result<Rows> {
-        self.cache.load(resource, self.monitor, reading)
-    }
-
     fn state(&self, reading: &mut Reading, text: String) {
         reading.facts.push(Fact { topic: "Organism".into(), text: format!("{}: {text}", self.organism) });
     }

@@ -15,24 +15,29 @@ use std::path::PathBuf;
 use chronoreg_core::data::Gene;
 use chronoreg_core::{Monitor, Notice};
 use chronoreg_io::{Result, Table};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::factors::Factors;
 use crate::promoters::Promoters;
 
 /// What to scan, and for what.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
     /// The motifs, in JASPAR or MEME format.
+    #[serde(skip)]
     pub motifs: Option<PathBuf>,
     /// The genome, as FASTA.
+    #[serde(skip)]
     pub genome: Option<PathBuf>,
     /// Its genes, as GFF3 or GTF. Beside `promoters` it only gives the factors their ids.
+    #[serde(skip)]
     pub annotation: Option<PathBuf>,
     /// In place of the genome, a FASTA file whose records are named after their genes.
+    #[serde(skip)]
     pub promoters: Option<PathBuf>,
     /// A BED file of the only regions to scan, such as open chromatin.
+    #[serde(skip)]
     pub regions: Option<PathBuf>,
     /// Bases of a promoter before the start of transcription.
     pub upstream: u32,
@@ -57,13 +62,6 @@ impl Default for Options {
             top: 300,
             keep_unmatched: false,
         }
-    }
-}
-
-impl Options {
-    /// The files among them.
-    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.motifs, &self.genome, &self.annotation, &self.promoters, &self.regions].into_iter().flatten()
     }
 }
 

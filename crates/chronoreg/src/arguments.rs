@@ -31,6 +31,9 @@ pub struct InputArgs {
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     #[serde(skip)]
     samples: Option<PathBuf>,
+    /// human or mouse: fetches the prior, the regulators and the map of gene ids that you do not give
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    organism: Option<String>,
     /// Candidate regulators, by id or symbol [default: every gene]
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     #[serde(skip)]

@@ -5,8 +5,9 @@ use crate::{Observer, Output, Problem, Request, Result};
 
 pub(super) fn run<'a>(mut request: Request, observer: &dyn Observer) -> Result<Output<'a>> {
     let (inputs, settings) = (inputs(&mut request)?, settings(&mut request)?);
+    let organism = request.take_option("organism")?;
     let mut output = request.finish()?;
-    let problem = Problem::new(inputs, settings, observer)?;
+    let problem = Problem::new(inputs, settings, organism, observer)?;
     output.text("reading.txt", |out| write!(out, "{}", problem.reading));
     Ok(output)
 }

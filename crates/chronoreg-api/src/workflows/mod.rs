@@ -1,10 +1,12 @@
 //! A file a workflow. Each begins with its options, tables and parts.
 
+mod cache;
 mod describe;
 mod evaluate;
 mod export;
 mod generate;
 mod inspect;
+mod scan;
 mod simulate;
 mod tables;
 mod trace;
@@ -22,6 +24,8 @@ pub fn call<'a>(
     let on_fit = match workflow {
         "inspect" => return inspect::run(request, observer),
         "generate" => return generate::run(request),
+        "scan" => return scan::run(request, observer),
+        "cache" => return cache::run(request, observer),
         "evaluate" => return evaluate::run(fit, request, observer),
         "describe" => describe::run,
         "tables" => tables::run,

@@ -1,5 +1,6 @@
 //! A file a command. Each has its `Args` and a `run` that takes them.
 
+mod cache;
 mod completions;
 mod demo;
 mod evaluate;
@@ -8,6 +9,7 @@ mod generate;
 mod infer;
 mod inspect;
 mod report;
+mod scan;
 mod simulate;
 mod tables;
 mod trace;
@@ -21,6 +23,12 @@ pub enum Command {
 
     /// Infer a network, and write a result folder
     Infer(infer::Args),
+
+    /// Make a prior from a genome, its annotation and motifs
+    Scan(scan::Args),
+
+    /// List, fetch or locate the published files behind --organism
+    Cache(cache::Args),
 
     /// Follow genes to their regulators or their targets, layer by layer
     Trace(trace::Args),
@@ -58,6 +66,8 @@ impl Command {
         match self {
             Self::Inspect(args) => inspect::run(args),
             Self::Infer(args) => infer::run(args),
+            Self::Scan(args) => scan::run(args),
+            Self::Cache(args) => cache::run(args),
             Self::Trace(args) => trace::run(args),
             Self::Tables(args) => tables::run(args),
             Self::Validate(args) => validate::run(args),

@@ -6,4 +6,5 @@ mod dynamics;
 mod formats;
 mod infer;
 mod nothing_lost;
+mod organism;
 mod published;
