@@ -5,13 +5,9 @@ use crate::statistics::{mean, median};
 use crate::{Error, Notice, Result};
 
 /// With fewer genes than this, the median gene is no yardstick for the depth of a library.
-const FEWEST_GENES: usize = 20;
+pub(super) const FEWEST_GENES: usize = 20;
 
 /// Divides each sample by its size factor, and returns the factors.
-///
-/// A factor is the median ratio to the geometric mean over samples (Anders and Huber 2010), which
-/// a few strongly induced genes cannot shift. Sparse tables, which have too few genes without a
-/// zero, use totals.
 pub(super) fn normalise(course: &mut TimeCourse, notices: &mut Vec<Notice>) -> Result<Vec<f64>> {
     let samples = &course.design().samples;
     if course.genes().len() < FEWEST_GENES {
@@ -20,21 +16,10 @@ pub(super) fn normalise(course: &mut TimeCourse, notices: &mut Vec<Notice>) -> R
         )));
         return Ok(vec![1.0; samples.len()]);
     }
-    let rows = || course.values().chunks(samples.len());
-    let complete: Vec<(&[f64], f64)> = rows()
-        .filter(|row| row.iter().all(|&v| v > 0.0))
-        .map(|row| (row, (row.iter().map(|v| v.ln()).sum::<f64>() / row.len() as f64).exp()))
-        .collect();
-    let mut factors = vec![0.0; samples.len()];
-    if complete.len() >= FEWEST_GENES {
-        for (s, factor) in factors.iter_mut().enumerate() {
-            *factor = median(&complete.iter().map(|(row, centre)| row[s] / centre).collect::<Vec<_>>());
-        }
-    } else {
-        for row in rows() {
-            factors.iter_mut().zip(row).for_each(|(total, v)| *total += v.max(0.0));
-        }
-    }
+    let mut factors = median_ratios(course).unwrap_or_else(|| {
+        notices.push(Notice::note("few genes have reads in every sample, so library sizes are their totals"));
+        totals(course)
+    });
     if let Some(empty) = factors.iter().position(|&f| f == 0.0) {
         return Err(Error::Input(format!(
             "sample {} has no reads at all; leave it out of the table or the sample sheet",
@@ -47,4 +32,49 @@ pub(super) fn normalise(course: &mut TimeCourse, notices: &mut Vec<Notice>) -> R
         row.iter_mut().zip(&factors).for_each(|(value, factor)| *value /= factor);
     }
     Ok(factors)
+}
+
+/// Each sample's median ratio to the geometric mean over samples (Anders and Huber 2010), which a few
+/// strongly induced genes cannot shift. There are none where too few genes are without a zero.
+///
+/// Gaps are skipped. A gene that lacks a deep sample has too low a mean, so with gaps the means are
+/// taken again at the depths found so far, as in a median polish.
+pub(super) fn median_ratios(course: &TimeCourse) -> Option<Vec<f64>> {
+    const ROUNDS_WITH_GAPS: usize = 4;
+    let width = course.design().samples.len();
+    let is_usable = |row: &&[f64]| !row.iter().any(|&v| v <= 0.0) && row.iter().any(|v| !v.is_nan());
+    let rows: Vec<&[f64]> = course.values().chunks(width).filter(is_usable).collect();
+    if rows.len() < FEWEST_GENES {
+        return None;
+    }
+    let has_gaps = rows.iter().any(|row| row.iter().any(|v| v.is_nan()));
+    let (mut factors, mut logs) = (vec![1.0; width], vec![0.0; width]);
+    for _ in 0..if has_gaps { ROUNDS_WITH_GAPS } else { 1 } {
+        let centre = |row: &&[f64]| {
+            logs.iter_mut().zip(*row).zip(&factors).for_each(|((log, v), factor)| *log = (v / factor).ln());
+            mean(&logs).exp()
+        };
+        let centres: Vec<f64> = rows.iter().map(centre).collect();
+        for (s, factor) in factors.iter_mut().enumerate() {
+            *factor =
+                median(&rows.iter().zip(&centres).map(|(row, centre)| row[s] / centre).collect::<Vec<_>>());
+        }
+    }
+    factors.iter().all(|factor| factor.is_finite()).then_some(factors)
+}
+
+/// Each sample's total. Where it has gaps, the genes that it lacks are taken to have their usual share.
+pub(super) fn totals(course: &TimeCourse) -> Vec<f64> {
+    let width = course.design().samples.len();
+    let (mut totals, mut lacking, mut all) = (vec![0.0; width], vec![0.0; width], 0.0);
+    for row in course.values().chunks(width) {
+        let usual = mean(row).max(0.0);
+        all += usual;
+        for (s, &value) in row.iter().enumerate() {
+            if value.is_nan() { lacking[s] += usual } else { totals[s] += value }
+        }
+    }
+    let complete =
+        |(total, lacking): (f64, f64)| if total > 0.0 { total / (1.0 - lacking / all) } else { 0.0 };
+    totals.into_iter().zip(lacking).map(complete).collect()
 }

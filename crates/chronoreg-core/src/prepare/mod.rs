@@ -21,7 +21,7 @@ use crate::{Error, Notice, Result, some_of};
 /// An experiment that is ready to be fitted.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Dataset {
-    /// Every input gene. Counts are divided by their library's size factor; the rest is as given.
+    /// Every input gene. Counts are divided by their library's size factor, and logarithms are to base 2.
     pub course: TimeCourse,
     /// What the values are.
     pub scale: Scale,
@@ -50,9 +50,10 @@ pub fn prepare(experiment: Experiment, settings: &Settings) -> Result<Dataset> {
     settings.check()?;
     let Experiment { mut course, regulators, targets, prior, decay_rates } = experiment;
     check_times(&course, settings)?;
-    let (scale, scale_reason) = scale::settle(&course, settings.scale)?;
+    let mut notices = Vec::new();
+    let (scale, scale_reason) = scale::settle(&mut course, settings, &mut notices)?;
     let mut status = status::assess(&course, scale);
-    let mut notices = status::notices(&course, &status);
+    notices.extend(status::notices(&course, &status));
     let size_factors = match scale {
         Scale::Counts => counts::normalise(&mut course, &mut notices)?,
         Scale::Linear | Scale::Log => vec![1.0; course.design().samples.len()],

@@ -87,6 +87,8 @@ pub struct Settings {
     pub method: Method,
     /// The scale of the input; `None` decides it from the values.
     pub scale: Option<Scale>,
+    /// The base of the input's logarithms; `None` means 2, unless the values show another.
+    pub log_base: Option<f64>,
     /// The expected share of false edges among those that `bayes` selects.
     pub fdr: f64,
     /// Keep every pair that the method scores, not only each target's leading candidates.
@@ -106,6 +108,7 @@ impl Default for Settings {
         Self {
             method: Method::default(),
             scale: None,
+            log_base: None,
             fdr: 0.1,
             all_edges: false,
             shortlist: 32,
@@ -129,6 +132,14 @@ impl Settings {
                 "⟦fdr⟧ is {}, but it is a share between 0 and 1; for 5%, give 0.05",
                 self.fdr
             )));
+        }
+        if let Some(base) = self.log_base.filter(|&base| !(base > 1.0 && base.is_finite())) {
+            return Err(Error::Input(format!(
+                "⟦log_base⟧ is {base}; give 2, e, 10 or another number above 1"
+            )));
+        }
+        if self.log_base.is_some() && self.scale.is_some_and(|scale| scale != Scale::Log) {
+            return Err(Error::Input("⟦log_base⟧ goes only with ⟦scale=log⟧".into()));
         }
         if self.shortlist < 8 {
             return Err(Error::Input(format!("⟦shortlist⟧ is {}; give at least 8", self.shortlist)));

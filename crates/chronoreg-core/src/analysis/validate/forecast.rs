@@ -11,7 +11,7 @@ use crate::analysis::simulate::Simulator;
 use crate::data::{Design, Experiment, Series, TimeCourse, TimePoint};
 use crate::model::{Model, Transform};
 use crate::prepare::{Dataset, prepare, replicate_mean};
-use crate::settings::{Method, Scale};
+use crate::settings::{Method, Scale, Settings};
 use crate::statistics::{mean, range, sd};
 use crate::{Error, Monitor, Result, methods};
 
@@ -102,7 +102,9 @@ pub fn forecast(model: &Model, hold_out: Option<HoldOut>, monitor: &dyn Monitor)
         (0..model.data.status.len()).map(|gene| GeneForecast { gene, ..GeneForecast::default() }).collect();
     for (done, fold) in folds.iter().enumerate() {
         let hidden = fold.iter().flat_map(|(series, seen)| &series.points[*seen..]).flat_map(|p| &p.samples);
-        let refit = prepare(without(&model.data, &hidden.copied().collect())?, &model.settings)
+        // The scale is settled, and logarithms are already to base 2.
+        let settled = Settings { scale: Some(model.data.scale), log_base: None, ..model.settings.clone() };
+        let refit = prepare(without(&model.data, &hidden.copied().collect())?, &settled)
             .and_then(|data| methods::fit(data, &model.settings, &Share { monitor, done, of: folds.len() }))
             .map_err(|error| match error {
                 Error::Input(cause) => {
@@ -256,7 +258,6 @@ mod tests {
     use super::*;
     use crate::Unattended;
     use crate::generate::{Plan, Stimulus, generate};
-    use crate::settings::Settings;
 
     fn experiment(values: Scale) -> Experiment {
         generate(&Plan { genes: 40, stimulus: Stimulus::None, values, ..Plan::default() }).unwrap().experiment
