@@ -17,7 +17,6 @@ mod prior;
 mod tests;
 
 pub(crate) use posterior::refit::refit;
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::calibration::decoy::{self, DECOY_RUNS};
@@ -27,7 +26,6 @@ use self::mcmc::chain::Chain;
 use self::mcmc::round::Round;
 use self::mcmc::run::{Block, Run};
 use self::mcmc::schedule::{ROUNDS, Schedule};
-use self::prior::network::PriorNetwork;
 use self::prior::perturbation::Perturbations;
 use self::prior::statistics::SufficientStatistics;
 use super::fitter::Fitter;
@@ -49,7 +47,6 @@ const MOST_EDGES: usize = 10_000_000;
 pub(crate) struct Bayes<'a> {
     context: Context<'a>,
     settings: &'a Settings,
-    prior_network: PriorNetwork,
     perturbations: Perturbations,
     /// The real fit, then the decoy runs among decoys, in decoy experiments of [`DECOY_RUNS`] each.
     runs: Vec<Run>,
@@ -67,33 +64,13 @@ pub(crate) struct Hyperparameters {
 impl<'a> Bayes<'a> {
     pub(crate) fn new(data: &'a Dataset, settings: &'a Settings) -> Self {
         let context = Context::choose(data);
-        let (prior_network, perturbations) =
-            rayon::join(|| PriorNetwork::new(&context, settings.seed), || Perturbations::new(&context));
-        let open = prior_network.open_fold();
-        let mut runs = vec![Run::new(&context, &prior_network, open + 1, &[])];
-        let mut blocks = Vec::new();
-        for fold in 0..=open {
-            let targets: Vec<usize> =
-                data.targets.iter().copied().filter(|&gene| prior_network.folds[gene] == fold).collect();
-            blocks.extend(Block::split(0, fold, &targets));
+        let perturbations = Perturbations::new(&context);
+        let (mut runs, mut blocks) = (vec![Run::new(&context, &[])], Block::split(0, &data.targets));
+        for decoy_run in decoy::decoy_runs(&context, settings.seed) {
+            blocks.extend(Block::split(runs.len(), &decoy_run.targets));
+            runs.push(Run::new(&context, &decoy_run.decoys));
         }
-        // Random targets of a hub give a good decoy, so known edges get a decoy experiment of their own, and
-        // the better one counts: they must not cost weight that the data earn without them.
-        let nothing = PriorNetwork::none(&context);
-        for known in
-            [&nothing].into_iter().chain((prior_network.reliability() > 0.0).then_some(&prior_network))
-        {
-            let decoy_runs = decoy::decoy_runs(&context, known, settings.seed);
-            blocks.extend(
-                (runs.len()..)
-                    .zip(&decoy_runs)
-                    .flat_map(|(run, decoy_run)| Block::split(run, 0, &decoy_run.targets)),
-            );
-            runs.par_extend(
-                decoy_runs.par_iter().map(|decoy_run| Run::new(&context, known, 1, &decoy_run.decoys)),
-            );
-        }
-        Self { context, settings, prior_network, perturbations, runs, blocks }
+        Self { context, settings, perturbations, runs, blocks }
     }
 
     fn schedule(&self, round: usize, run: usize) -> Schedule {
@@ -160,7 +137,7 @@ impl Fitter for Bayes<'_> {
         hyperparameters.statistics.resize(self.runs.len(), Default::default());
         for (index, (run, statistics)) in self.runs.iter().zip(&mut hyperparameters.statistics).enumerate() {
             if self.schedule(round, index).iterations > 0 {
-                statistics.fill(SufficientStatistics::new(run.bases[0][0].sources.len()));
+                statistics.fill(SufficientStatistics::new(run.bases[0].sources.len()));
             }
         }
         for (block, tally) in self.blocks.iter().zip(&tallies) {

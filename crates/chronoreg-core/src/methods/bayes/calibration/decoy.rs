@@ -12,11 +12,9 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_distr::StandardNormal;
 
-use crate::methods::bayes::design::basis::Source;
 use crate::methods::bayes::design::context::Context;
-use crate::methods::bayes::prior::activity::{Profile, standardise};
-use crate::methods::bayes::prior::network::PriorNetwork;
 use crate::random::{Random, stream};
+use crate::statistics::{mean, sd};
 
 /// With fewer usable genes, a mixture is too like its ingredients to be a decoy.
 pub(crate) const FEWEST_GENES: usize = 30;
@@ -47,12 +45,11 @@ impl Numbers {
 /// Some genes as targets, whether the user asked for them or not, and decoys made of other genes.
 pub(crate) struct DecoyRun {
     pub targets: Vec<usize>,
-    /// The twin of a regulator with an activity has one too.
-    pub decoys: Vec<(Source, Profile)>,
+    pub decoys: Vec<(usize, Vec<f64>)>,
 }
 
 /// Two decoy runs, which split the genes between them; none where there are too few.
-pub(crate) fn decoy_runs(context: &Context, prior_network: &PriorNetwork, seed: u64) -> Vec<DecoyRun> {
+pub(crate) fn decoy_runs(context: &Context, seed: u64) -> Vec<DecoyRun> {
     let (data, random) = (context.data, &mut stream(seed, "decoys", 0));
     let mut genes: Vec<usize> =
         (0..data.status.len()).filter(|&gene| context.standards[gene].is_some()).collect();
@@ -63,35 +60,19 @@ pub(crate) fn decoy_runs(context: &Context, prior_network: &PriorNetwork, seed: 
     let (first, second) = genes.split_at(genes.len() / 2);
     let numbers = Numbers::new(context);
     let decoy_run = |(own, others): (&[usize], &[usize])| {
-        let ingredients: Vec<Profile> =
+        let ingredients: Vec<Vec<f64>> =
             others.iter().take(INGREDIENTS).map(|&gene| context.course(gene)).collect();
-        // Decoy runs offer the activities of the first fold, in which these genes had no part.
-        let eligible = |gene: &usize| [0, prior_network.open_fold()].contains(&prior_network.folds[*gene]);
         let (mut decoys, mixtures) = (Vec::new(), mix(&ingredients, data.regulators.len(), random));
-        for ((regulator, twin), mixture) in numbers.mixtures.clone().zip(&data.regulators).zip(mixtures) {
-            decoys.push((Source { regulator, activity: None }, mixture));
-            if let Ok(index) = prior_network.decoys.binary_search_by_key(twin, |decoy| decoy.0) {
-                decoys.push((
-                    Source { regulator, activity: Some(index as u32) },
-                    prior_network.decoys[index].1.clone(),
-                ));
-            }
+        for (regulator, mixture) in numbers.mixtures.clone().zip(mixtures) {
+            decoys.push((regulator, mixture));
         }
         for (regulator, &gene) in numbers.reversed.clone().zip(others) {
             let mut reversed = context.course(gene);
             context.layout.series.iter().for_each(|rows| reversed[rows.clone()].reverse());
             reversed[context.layout.timed()..].shuffle(random);
-            decoys.push((Source { regulator, activity: None }, reversed));
+            decoys.push((regulator, reversed));
         }
-        DecoyRun {
-            targets: own
-                .iter()
-                .copied()
-                .filter(eligible)
-                .take(TARGETS.max(data.targets.len() / 20))
-                .collect(),
-            decoys,
-        }
+        DecoyRun { targets: own.iter().copied().take(TARGETS.max(data.targets.len() / 20)).collect(), decoys }
     };
     let halves: [_; DECOY_RUNS] = [(first, second), (second, first)];
     halves.map(decoy_run).into()
@@ -105,7 +86,7 @@ fn product(a: MatRef<f32>, b: MatRef<f32>) -> Mat<f32> {
 
 /// Every other mixture favours genes that resemble each other, which averages their noise away and
 /// leaves a pattern as clear as that of the most responsive genes.
-fn mix(ingredients: &[Profile], count: usize, random: &mut Random) -> Vec<Profile> {
+fn mix(ingredients: &[Vec<f64>], count: usize, random: &mut Random) -> Vec<Vec<f64>> {
     let rows = ingredients[0].len();
     let genes = Mat::from_fn(rows, ingredients.len(), |row, gene| ingredients[gene][row] as f32);
     let mut normal = |rows| Mat::from_fn(rows, count, |_, _| random.sample::<f32, _>(StandardNormal));
@@ -116,4 +97,9 @@ fn mix(ingredients: &[Profile], count: usize, random: &mut Random) -> Vec<Profil
             standardise(mixtures[decoy % 2].col(decoy).iter().map(|&value| f64::from(value)).collect())
         })
         .collect()
+}
+
+fn standardise(course: Vec<f64>) -> Vec<f64> {
+    let (centre, scale) = (mean(&course), sd(&course).max(1e-12));
+    course.into_iter().map(|level| (level - centre) / scale).collect()
 }

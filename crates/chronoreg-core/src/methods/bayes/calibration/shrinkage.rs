@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::decoy::{DECOY_RUNS, Numbers};
 use crate::methods::bayes::posterior::edges::ModelAverage;
-use crate::methods::bayes::prior::network::PriorNetwork;
 
 /// The power to which the likelihood is raised, since no model of real data is exact.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -56,33 +55,19 @@ const PSEUDOTIME_WEIGHT: f64 = 0.5;
 
 /// What the more successful kind of decoy won for each edge that as many regulators won, in the
 /// inclusion probabilities of each target of a decoy experiment. Squared probabilities leave out the many unlikely edges.
-///
-/// With few regulators, a decoy's random targets may reproduce a real activity. But decoy runs are not
-/// told their targets' known edges, so finding these, and little else, clears the model as well.
-pub(crate) fn decoy_share(
-    experiment: &[(usize, ModelAverage)],
-    numbers: &Numbers,
-    prior_network: &PriorNetwork,
-) -> Option<f64> {
-    let (mut real, mut mixtures, mut reversed, mut known, mut unknown) = (1e-9, 0.0, 0.0, 0.0, FLUKES);
-    for (target, inclusions) in experiment {
-        let edges = prior_network.of(*target);
-        for (regulator, probability) in inclusions.probabilities() {
-            let won = probability * probability;
-            if numbers.mixtures.contains(&regulator) {
-                mixtures += won;
-            } else if numbers.reversed.contains(&regulator) {
-                reversed += won * numbers.mixtures.len() as f64 / numbers.reversed.len() as f64;
-            } else {
-                real += won;
-                let is_known = edges.iter().any(|edge| edge.regulator == regulator);
-                known += won * f64::from(is_known);
-                unknown += won * f64::from(!is_known && !edges.is_empty());
-            }
+pub(crate) fn decoy_share(experiment: &[(usize, ModelAverage)], numbers: &Numbers) -> Option<f64> {
+    let (mut real, mut mixtures, mut reversed) = (1e-9, 0.0, 0.0);
+    for (regulator, probability) in experiment.iter().flat_map(|target| target.1.probabilities()) {
+        let won = probability * probability;
+        if numbers.mixtures.contains(&regulator) {
+            mixtures += won;
+        } else if numbers.reversed.contains(&regulator) {
+            reversed += won * numbers.mixtures.len() as f64 / numbers.reversed.len() as f64;
+        } else {
+            real += won;
         }
     }
-    let cleared = unknown < USUAL_SHARE * known;
-    (!experiment.is_empty()).then_some(if cleared { 0.0 } else { f64::max(mixtures, reversed) / real })
+    (!experiment.is_empty()).then_some(f64::max(mixtures, reversed) / real)
 }
 
 /// The probability that the posterior of the `fit` is right about an edge.

@@ -25,13 +25,6 @@ fn nth_shape(shape: usize) -> Shape {
 /// The time constant of the protein stage, in steps.
 pub(crate) const LAG: f64 = 1.0;
 
-/// A profile that may stand for a regulator: its own level, or an estimate of its activity.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Source {
-    pub regulator: usize,
-    pub activity: Option<u32>,
-}
-
 /// A term of an equation, standardised so that one prior suits the coefficients of all.
 #[derive(Clone, Copy)]
 pub(crate) struct Basis {
@@ -54,8 +47,8 @@ impl Basis {
 
 /// All basis functions of one timing. Column `d` is shape `d % SHAPES` of source `d / SHAPES`.
 pub(crate) struct DesignMatrix {
-    /// In the order of their regulators.
-    pub sources: Vec<Source>,
+    /// The regulator of each source, rising.
+    pub sources: Vec<usize>,
     pub bases: Vec<Basis>,
     pub packed: PackedMatrix,
     /// How much each basis function rises as its source goes from one standard deviation below its mean to one above.
@@ -66,15 +59,14 @@ pub(crate) struct DesignMatrix {
 
 impl DesignMatrix {
     /// `courses` has each source's level in each row.
-    pub(crate) fn new(context: &Context, sources: &[Source], courses: &[Vec<f64>], delayed: bool) -> Self {
+    pub(crate) fn new(context: &Context, sources: &[usize], courses: &[Vec<f64>], delayed: bool) -> Self {
         let stage = Stage::new(&context.layout, 1.0 / LAG);
         let mut packed = PackedMatrix::zeros(context.layout.rows.len(), sources.len() * SHAPES);
         let mut bases = Vec::with_capacity(packed.columns());
-        for (&Source { regulator, activity }, course) in sources.iter().zip(courses) {
-            // An activity is read off targets, so it has any delay in it already.
-            let delayed = delayed && activity.is_none();
+        for (&regulator, course) in sources.iter().zip(courses) {
             for shape in 0..SHAPES {
-                let term = Term { regulator, activity, delayed, shape: nth_shape(shape), coefficient: 1.0 };
+                let term =
+                    Term { regulator, activity: None, delayed, shape: nth_shape(shape), coefficient: 1.0 };
                 let (basis, values) = Basis::new(term, course, &stage);
                 packed.set_column(bases.len(), values.into_iter());
                 bases.push(basis);
@@ -94,9 +86,8 @@ impl DesignMatrix {
         Self { sources: sources.to_vec(), bases, packed, contrasts, squares }
     }
 
-    /// The sources that stand for a regulator.
-    pub(crate) fn of(&self, regulator: usize) -> std::ops::Range<usize> {
-        self.sources.partition_point(|s| s.regulator < regulator)
-            ..self.sources.partition_point(|s| s.regulator <= regulator)
+    /// The source of a regulator, if it is a candidate.
+    pub(crate) fn source_of(&self, regulator: usize) -> Option<usize> {
+        self.sources.binary_search(&regulator).ok()
     }
 }

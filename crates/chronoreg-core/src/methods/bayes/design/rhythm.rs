@@ -9,7 +9,6 @@ use rayon::prelude::*;
 
 use super::covariate::{Cause, Covariate};
 use crate::methods::bayes::likelihood::grid::Transition;
-use crate::methods::bayes::prior::activity::Profile;
 use crate::prepare::Layout;
 use crate::statistics::mean;
 
@@ -23,7 +22,7 @@ const PERIODS: usize = 96;
 const PHASES: usize = 4;
 
 /// The period, in steps, at which the `courses` have most power, unless that is a mere trend.
-pub(crate) fn period(layout: &Layout, courses: &[Profile]) -> Option<f64> {
+pub(crate) fn period(layout: &Layout, courses: &[Vec<f64>]) -> Option<f64> {
     let mut series: Vec<_> = layout.series.iter().collect();
     series.sort_by_key(|rows| rows.len());
     let typical = series[series.len() / 2];

@@ -1,6 +1,6 @@
 //! The basis functions on offer to one target, with their prior odds.
 
-use crate::methods::bayes::design::basis::{SHAPES, Source};
+use crate::methods::bayes::design::basis::SHAPES;
 use crate::methods::bayes::design::packed::WIDTH;
 use crate::methods::bayes::prior::inclusion::{EXCLUDED, Prior};
 use crate::simd::Buffer;
@@ -59,15 +59,10 @@ impl CandidateSet {
 
     /// Bars every basis function of the regulator behind `basis`, or with a `prior` offers them again: a
     /// regulator fills at most one slot.
-    pub(crate) fn set_regulator(&mut self, all: &[Source], basis: usize, prior: Option<&Prior>) {
-        let regulator = all[basis / SHAPES].regulator;
-        let first = self.sources.partition_point(|&source| all[source as usize].regulator < regulator);
-        let same =
-            self.sources[first..].iter().take_while(|&&source| all[source as usize].regulator == regulator);
-        for (&source, log_odds) in same.zip(&mut self.log_odds.as_chunks_mut().0[first..]) {
-            *log_odds = prior.map_or([EXCLUDED; SHAPES], |prior| {
-                prior.shapes.map(|v| v + prior.log_odds[source as usize])
-            });
-        }
+    pub(crate) fn set_regulator(&mut self, basis: usize, prior: Option<&Prior>) {
+        let place = self.place(basis) / SHAPES;
+        self.log_odds.as_chunks_mut().0[place] = prior.map_or([EXCLUDED; SHAPES], |prior| {
+            prior.shapes.map(|shape| shape + prior.log_odds[basis / SHAPES])
+        });
     }
 }

@@ -15,8 +15,6 @@ pub(crate) struct Inclusion {
     pub regulator: u32,
     /// Its probability, and that times the effect and its square.
     pub moments: [f32; 3],
-    /// The part of the probability that goes through an estimated activity.
-    pub through_activity: f32,
     /// Its likeliest basis function, and how likely that was.
     pub basis: (u32, f32),
 }
@@ -24,11 +22,7 @@ pub(crate) struct Inclusion {
 impl Inclusion {
     /// The same, with its probability multiplied by `factor`.
     pub(crate) fn times(&self, factor: f32) -> Self {
-        Self {
-            moments: self.moments.map(|moment| factor * moment),
-            through_activity: factor * self.through_activity,
-            ..*self
-        }
+        Self { moments: self.moments.map(|moment| factor * moment), ..*self }
     }
 }
 
@@ -92,11 +86,9 @@ impl Chain {
                 self.shares.push(Contribution { source, probability, sign });
             }
             if weight > 0.0 {
-                let origin = bases.sources[source as usize];
                 self.inclusions.push(Inclusion {
-                    regulator: origin.regulator as u32,
+                    regulator: bases.sources[source as usize] as u32,
                     moments: moments.map(|moment| weight * moment),
-                    through_activity: if origin.activity.is_some() { weight * moments[0] } else { 0.0 },
                     basis: (source * SHAPES as u32 + best as u32, weight * scale * zeroth[place][best]),
                 });
             }
@@ -135,7 +127,6 @@ pub(crate) fn merge(inclusions: &mut Vec<Inclusion>) {
         let same = next.regulator == kept.regulator;
         if same {
             add_all(&mut kept.moments, &next.moments, 1.0);
-            kept.through_activity += next.through_activity;
             kept.basis = if next.basis.1 > kept.basis.1 { next.basis } else { kept.basis };
         }
         same

@@ -76,7 +76,7 @@ impl<'a> Sampler<'a> {
         let Workspace { bases, state, .. } = self.workspace;
         self.gram.load(bases, sources);
         self.candidates.offer(sources.iter().copied(), prior);
-        state.bases().for_each(|basis| self.candidates.set_regulator(&bases.sources, basis, None));
+        state.bases().for_each(|basis| self.candidates.set_regulator(basis, None));
         for slot in state.filled() {
             let index = state.slots[slot].unwrap_or_default() as usize;
             self.places[slot] =
@@ -148,11 +148,11 @@ impl<'a> Sampler<'a> {
     /// Empties a slot and works out its conditional distribution.
     fn condition(&mut self, prior: &Prior, slot: usize) {
         let before = self.workspace.state.slots[slot].take();
-        let Workspace { context, bases, state, .. } = self.workspace;
+        let Workspace { context, state, .. } = self.workspace;
         let split = self.gram.split();
         let (places, vacancies) = if slot < REGULATOR_SLOTS {
             if let Some(basis) = before {
-                self.candidates.set_regulator(&bases.sources, basis as usize, Some(prior));
+                self.candidates.set_regulator(basis as usize, Some(prior));
             }
             (0..self.candidates.len(), state.vacancies(slot))
         } else {
@@ -194,7 +194,7 @@ impl<'a> Sampler<'a> {
         }
         let Some(picked) = self.conditional.pick(random.random()) else { return };
         let (choice, place) = if slot < REGULATOR_SLOTS {
-            candidates.set_regulator(&workspace.bases.sources, candidates.basis(picked) as usize, None);
+            candidates.set_regulator(candidates.basis(picked) as usize, None);
             (candidates.basis(picked), picked)
         } else {
             (picked as u32, gram.split() + picked)

@@ -8,7 +8,6 @@ use super::run::Block;
 use super::schedule::{SWEEPS, Schedule};
 use super::screening::{QueuedTarget, Screening};
 use super::workspace::Workspace;
-use crate::data::KnownEdge;
 use crate::methods::bayes::calibration::shrinkage::LikelihoodPower;
 use crate::methods::bayes::design::basis::{DesignMatrix, SHAPES};
 use crate::methods::bayes::design::context::TargetData;
@@ -44,7 +43,7 @@ impl<'a> Round<'a> {
         likelihood_power: LikelihoodPower,
     ) -> Self {
         let run = &bayes.runs[block.run];
-        let bases = &run.bases[block.fold][timing];
+        let bases = &run.bases[timing];
         let (inclusion_prior, count) =
             (InclusionPrior::new(bayes, bases, &run.hyperprior, last), bases.sources.len());
         let shortlist: Vec<u32> = (0..schedule.shortlist(count, bayes.settings.shortlist) as u32).collect();
@@ -92,7 +91,7 @@ impl<'a> Round<'a> {
                 }
                 screening.multiply();
             }
-            self.inclusion_prior.apply(genes[k], self.known(genes[k]), &chains[k].shares, &mut self.prior);
+            self.inclusion_prior.apply(genes[k], &chains[k].shares, &mut self.prior);
             if let (Some(screening), Some(queued)) = (&mut screening, queue.pop_front()) {
                 self.narrow(genes[k], screening, &queued, &mut chains[k]);
             }
@@ -102,11 +101,6 @@ impl<'a> Round<'a> {
             self.sample(genes[k], &targets[k], &mut chains[k]);
         }
         self.statistics
-    }
-
-    /// A decoy run is told of no known edge, since no decoy has one.
-    fn known(&self, gene: usize) -> &'a [KnownEdge] {
-        if self.schedule.real { self.bayes.prior_network.of(gene) } else { &[] }
     }
 
     /// Chooses the shortlist. The other sources' importance goes straight into the sufficient statistics, which
@@ -127,7 +121,7 @@ impl<'a> Round<'a> {
         self.shortlist.iter_mut().zip(&self.keys).for_each(|(source, &key)| *source = key as u32);
         self.shortlist.sort_unstable();
         self.shortlist.iter().for_each(|&source| importance[source as usize] = 0.0);
-        importance[self.bases.of(gene)].fill(0.0);
+        self.bases.source_of(gene).into_iter().for_each(|own| importance[own] = 0.0);
         add_all(&mut self.statistics.edges, importance, 1.0);
 
         if self.schedule.closing && self.bayes.settings.all_edges {
@@ -139,8 +133,7 @@ impl<'a> Round<'a> {
 
     /// Samples the target in the workspace.
     fn sample(&mut self, gene: usize, target_data: &TargetData, chain: &mut Chain) {
-        let (Bayes { context, settings, .. }, known, sampler) =
-            (self.bayes, self.known(gene), &mut self.sampler);
+        let (Bayes { context, settings, .. }, sampler) = (self.bayes, &mut self.sampler);
         let Schedule { round, iterations, weight, closing, .. } = self.schedule;
         let random = &mut stream(
             settings.seed,
@@ -157,7 +150,7 @@ impl<'a> Round<'a> {
         for iteration in 0..iterations {
             sampler.iteration(target_data, &self.prior, SWEEPS, random);
             if draws > 0 {
-                let regulator = |basis: u32| self.bases.sources[basis as usize / SHAPES].regulator as u32;
+                let regulator = |basis: u32| self.bases.sources[basis as usize / SHAPES] as u32;
                 chain.visits.push(std::array::from_fn(|slot| {
                     sampler.workspace.state.slots[slot].map_or(u32::MAX, regulator)
                 }));
@@ -175,12 +168,8 @@ impl<'a> Round<'a> {
             }
         }
         chain.record(sampler, self.bases, weight, &mut self.statistics);
-        chain.inclusions.retain(|inclusion| inclusion.regulator as usize != gene);
-        for edge in known {
-            let sources = self.bases.of(edge.regulator);
-            let shares = chain.shares.iter().filter(|share| sources.contains(&(share.source as usize)));
-            self.statistics.known += shares.map(|share| share.probability).sum::<f32>();
-        }
+        let itself = context.data.quality.original_of(gene).unwrap_or(gene);
+        chain.inclusions.retain(|inclusion| inclusion.regulator as usize != itself);
         if closing {
             chain.close(settings.all_edges);
         }

@@ -17,8 +17,6 @@ const DRAWS: [usize; TIMINGS] = [3, 5];
 #[derive(Clone, Copy)]
 pub(crate) struct Schedule {
     pub round: usize,
-    /// Whether it is the real fit, or a decoy run.
-    pub real: bool,
     pub iterations: usize,
     /// The round's share in the result.
     pub weight: f32,
@@ -32,7 +30,6 @@ impl Schedule {
         let (real, kept, iterations) = (run == 0, round >= WARM_UP, ITERATIONS[run.min(1)]);
         Self {
             round,
-            real,
             // A few targets are quickly done, and each of their edges counts for more.
             iterations: iterations[round] * if real { (64 / targets).clamp(1, 6) } else { 1 },
             weight: if kept {

@@ -92,14 +92,13 @@ impl<'a> Screening<'a> {
 
     /// A source's importance as an inclusion probability, with the effect that it would have as an addition.
     pub(crate) fn inclusion(&self, source: usize, queued: &QueuedTarget) -> Inclusion {
-        let (basis, origin, probability) =
+        let (basis, regulator, probability) =
             (source * SHAPES, self.bases.sources[source], self.importance[source]);
         let ([mean, square], contrast) =
             (self.conditional.moments(basis, 2.0 * queued.power), self.bases.contrasts[basis]);
         Inclusion {
-            regulator: origin.regulator as u32,
+            regulator: regulator as u32,
             moments: [1.0, mean * contrast, square * contrast * contrast].map(|moment| probability * moment),
-            through_activity: if origin.activity.is_some() { probability } else { 0.0 },
             basis: (basis as u32, 0.0),
         }
     }
@@ -108,14 +107,13 @@ impl<'a> Screening<'a> {
     pub(crate) fn weigh(&mut self, queued: &QueuedTarget, prior: &Prior) {
         let (bases, state) = (self.bases, &queued.state);
         self.candidates.offer(0..bases.sources.len() as u32, prior);
-        state.bases().for_each(|basis| self.candidates.set_regulator(&bases.sources, basis, None));
+        state.bases().for_each(|basis| self.candidates.set_regulator(basis, None));
         self.importance.fill(0.0);
         let columns = bases.packed.columns();
         let products = |column: usize| &self.products[queued.places[column] * columns..][..columns];
         for (slot, factor) in &queued.factors {
             let own = state.slots[*slot].map(|basis| basis as usize);
-            own.into_iter()
-                .for_each(|basis| self.candidates.set_regulator(&bases.sources, basis, Some(prior)));
+            own.into_iter().for_each(|basis| self.candidates.set_regulator(basis, Some(prior)));
             self.conditional.weigh(&ConditionalInputs {
                 factor,
                 with_slots: factor.slots.map(products),
@@ -128,7 +126,7 @@ impl<'a> Screening<'a> {
                 power: queued.power,
                 vacancies: state.vacancies(*slot) + f32::from(own.is_some()),
             });
-            own.into_iter().for_each(|basis| self.candidates.set_regulator(&bases.sources, basis, None));
+            own.into_iter().for_each(|basis| self.candidates.set_regulator(basis, None));
             let scale = if own.is_some() { 1.0 } else { state.vacancies(*slot) } / self.conditional.total;
             for (importance, w) in
                 self.importance.iter_mut().zip(self.conditional.weights.as_chunks::<SHAPES>().0)

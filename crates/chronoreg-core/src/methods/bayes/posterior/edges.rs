@@ -80,15 +80,11 @@ pub(crate) fn score(
     averaged: &ModelAverage,
     shrinkage_weight: f64,
 ) -> Vec<Scored> {
-    let Bayes { runs, prior_network, .. } = bayes;
-    let (bases, known) = (&runs[0].bases[prior_network.folds[target]][0], prior_network.of(target));
+    let (bases, beforehand) = (&bayes.runs[0].bases[0], f64::from(bayes.runs[0].hyperprior.rate));
     let mut edges: Vec<Scored> = (averaged.inclusions.iter().chain(&averaged.screened_out))
         .map(|inclusion| {
             let [probability, first, second] = inclusion.moments.map(f64::from);
             let (regulator, effect) = (inclusion.regulator as usize, first / probability.max(1e-35));
-            let is_known = known.iter().any(|edge| edge.regulator == regulator);
-            let usual = f64::from(runs[0].hyperprior.rate(bases.of(regulator))).min(0.8);
-            let beforehand = if is_known { usual.max(prior_network.expected()) } else { usual };
             let belief = shrinkage_weight * averaged.weight(inclusion);
             let edge = Edge {
                 regulator,
@@ -98,7 +94,7 @@ pub(crate) fn score(
                 effect_sd: (second / probability.max(1e-35) - effect * effect).max(0.0).sqrt(),
                 q_value: None,
                 selected: false,
-                leans_on_prior: is_known || 2.0 * inclusion.through_activity > inclusion.moments[0],
+                leans_on_prior: false,
             };
             Scored { edge, belief, term: bases.bases[inclusion.basis.0 as usize].term }
         })

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::edges::{ModelAverage, mix, score, select};
+use super::edges::{ModelAverage, Scored, mix, score, select};
 use super::refit::PointFitter;
 use super::{credible, verdict};
 use crate::methods::bayes::calibration::decoy::Numbers;
@@ -13,7 +13,7 @@ use crate::methods::bayes::likelihood::marginal::REGULATOR_SLOTS;
 use crate::methods::bayes::mcmc::chain::Chain;
 use crate::methods::bayes::prior::statistics::SufficientStatistics;
 use crate::methods::bayes::{Bayes, TIMINGS};
-use crate::model::kinetic::{Network, Target, Term};
+use crate::model::kinetic::{Activity, Network, Target, Term};
 use crate::model::{Dynamics, Edge, Findings};
 
 /// A target with its chains.
@@ -35,22 +35,31 @@ pub(crate) fn summarise(
     let share = |mut decoy_runs: Vec<TargetChains>| {
         let experiment: Vec<_> =
             decoy_runs.par_iter_mut().map(|chains| (chains.0, averaged(chains))).collect();
-        decoy_share(&experiment, &Numbers::new(&bayes.context), &bayes.prior_network)
+        decoy_share(&experiment, &Numbers::new(&bayes.context))
     };
     let decoy_share = experiments.into_iter().filter_map(share).min_by(f64::total_cmp);
     let inclusions: Vec<ModelAverage> = fit.par_iter_mut().map(averaged).collect();
     let shrinkage_weight =
         shrinkage_weight(&inclusions, decoy_share, bayes.context.data.course.design().pseudotime);
 
-    let (edges, (terms, sets)): (Vec<Vec<Edge>>, (Vec<_>, Vec<_>)) = (fit.par_iter().zip(inclusions))
+    let (scored, sets): (Vec<Vec<Scored>>, Vec<_>) = (fit.par_iter().zip(inclusions))
         .map(|((gene, chains), inclusions)| {
             let scored = score(bayes, *gene, &inclusions, shrinkage_weight);
-            let terms: Vec<(f64, Term)> =
-                scored.iter().take(REGULATOR_SLOTS).map(|scored| (scored.edge.score, scored.term)).collect();
-            (scored.iter().map(|scored| scored.edge).collect(), (terms, credible::sets(chains, &scored)))
+            let sets = credible::sets(chains, &scored);
+            (scored, sets)
         })
         .unzip();
-    let (mut edges, credible_sets) = (edges.into_iter().flatten().collect::<Vec<_>>(), sets.concat());
+    let credible_sets = sets.concat();
+
+    // Other evidence joins here: `scored` has the calibrated edges of each of the dataset's targets,
+    // best first, and their terms may refer to `activities`.
+    let activities: Vec<Activity> = Vec::new();
+
+    let leading = |scored: &Vec<Scored>| {
+        scored.iter().take(REGULATOR_SLOTS).map(|scored| (scored.edge.score, scored.term)).collect()
+    };
+    let terms: Vec<Vec<(f64, Term)>> = scored.iter().map(leading).collect();
+    let mut edges: Vec<Edge> = scored.into_iter().flatten().map(|scored| scored.edge).collect();
     select(&mut edges, bayes.settings.fdr);
 
     let cut = edges.iter().take_while(|edge| edge.selected).last().map_or(f64::INFINITY, |edge| edge.score);
@@ -58,17 +67,23 @@ pub(crate) fn summarise(
         .iter()
         .map(|terms| terms.iter().filter(|term| term.0 >= cut).map(|term| term.1).collect())
         .collect();
-    let network = network(bayes, fit, selected, &statistics[1].point_prior());
+    let network = network(bayes, fit, selected, activities, &statistics[1].point_prior());
     let (verdict, notices) = (verdict::judge(bayes, &edges, decoy_share), verdict::notices(bayes));
     Findings { edges, credible_sets, dynamics: Dynamics::Kinetic(network), verdict, notices }
 }
 
 /// Each target's draws, and its equation with the `selected` terms. `prior` is over the grid.
-fn network(bayes: &Bayes, fit: Vec<TargetChains>, selected: Vec<Vec<Term>>, prior: &Lanes) -> Network {
-    let Bayes { context, prior_network, .. } = bayes;
+fn network(
+    bayes: &Bayes,
+    fit: Vec<TargetChains>,
+    selected: Vec<Vec<Term>>,
+    activities: Vec<Activity>,
+    prior: &Lanes,
+) -> Network {
+    let context = &bayes.context;
     let fitted: Vec<(usize, Target)> = (fit.into_par_iter().zip(selected))
         .map_init(
-            || PointFitter::new(context, &prior_network.activities, LAG),
+            || PointFitter::new(context, &activities, LAG),
             |fitter, ((gene, chains), terms)| {
                 let mut covariates: Vec<u32> =
                     chains.iter().flat_map(|chain| chain.state.covariates()).collect();
@@ -98,6 +113,6 @@ fn network(bayes: &Bayes, fit: Vec<TargetChains>, selected: Vec<Vec<Term>>, prio
         lag: LAG * context.layout.step,
         stimulus_duration: context.duration * context.layout.step,
         start_variance: f64::from(context.start),
-        activities: prior_network.activities.clone(),
+        activities,
     }
 }

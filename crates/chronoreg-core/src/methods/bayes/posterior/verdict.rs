@@ -76,14 +76,14 @@ pub(crate) fn judge(bayes: &Bayes, edges: &[Edge], decoy_share: Option<f64>) -> 
 
 /// What this design lacks, in the order of how much it helps.
 fn advice(bayes: &Bayes, fooled: bool) -> Vec<String> {
-    let Bayes { context, prior_network, .. } = bayes;
+    let context = &bayes.context;
     let (data, layout) = (context.data, &context.layout);
     let longest = layout.series.iter().map(|rows| rows.len()).max().unwrap_or_default();
     let unlisted = data.regulators.len() > 200 && data.regulators.len() >= data.targets.len();
     let lacks = [
         (unlisted, "Name the genes that can regulate, such as transcription factors, with ⟦regulators⟧."),
         (
-            fooled && prior_network.edges.is_empty(),
+            fooled && data.prior.is_empty(),
             "Give known edges with ⟦prior⟧: a regulator's known targets show its activity where its own mRNA does not.",
         ),
         (
@@ -105,7 +105,7 @@ fn advice(bayes: &Bayes, fooled: bool) -> Vec<String> {
 
 /// What the marginal likelihood chose.
 pub(crate) fn notices(bayes: &Bayes) -> Vec<Notice> {
-    let Bayes { context, prior_network, settings, .. } = bayes;
+    let Bayes { context, settings, .. } = bayes;
     let (data, mut notices) = (context.data, Vec::new());
     match context.standards[data.targets[0]].map(|standard| standard.transform) {
         Some(Transform::Log { .. }) => notices
@@ -128,16 +128,6 @@ pub(crate) fn notices(bayes: &Bayes) -> Vec<Notice> {
         let digits = (1.0 - period.log10().floor()).max(0.0) as usize;
         Notice::note(format!("many genes share a rhythm of about {period:.digits$} {unit}; following it is no evidence of an edge"))
     }));
-    if !data.prior.is_empty() {
-        let (edges, active) = (prior_network.edges.len(), prior_network.active.len());
-        notices.push(match active {
-            0 => Notice::warning(format!(
-                "the targets of the {edges} usable known edges are hardly more alike than random genes, so the prior \
-                 gives no activities and counts only as far as the data bear it out"
-            )),
-            _ => Notice::note(format!("{edges} known edges give prior odds, and the activities of {active} regulators")),
-        });
-    }
     if settings.all_edges && bayes.most_edges() < data.regulators.len() {
         let text = format!(
             "all pairs would be too many, so each target keeps its {} best edges",

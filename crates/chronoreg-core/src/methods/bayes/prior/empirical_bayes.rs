@@ -1,10 +1,8 @@
-//! What a target believes before it sees its own data: what the other targets found, what was known
-//! beforehand, and how it answered to perturbations.
+//! What a target believes before it sees its own data: what the other targets found, and
+//! how it answered to perturbations.
 
 use super::inclusion::{EXCLUDED, Prior, allowed_points};
-use super::network::PriorNetwork;
 use super::statistics::{Contribution, SufficientStatistics, log_shares};
-use crate::data::KnownEdge;
 use crate::methods::bayes::Bayes;
 use crate::methods::bayes::design::basis::DesignMatrix;
 
@@ -12,10 +10,6 @@ use crate::methods::bayes::design::basis::DesignMatrix;
 const USUAL_REGULATORS: f32 = 2.0;
 /// The shape of the prior on a regulator's number of targets; below 1, a few regulators are hubs.
 const HUB_SHAPE: f32 = 0.35;
-/// The share of the expected edges that is dealt out like the known ones,
-const KNOWN_HUBS: f32 = 0.95;
-/// and the fitted targets that one known edge is worth in that: co-expressed targets all repeat one mistake.
-const KNOWN_WORTH: f32 = 10.0;
 
 /// The part of the prior that all targets of a block share in a round.
 pub(crate) struct InclusionPrior<'a> {
@@ -23,15 +17,13 @@ pub(crate) struct InclusionPrior<'a> {
     bases: &'a DesignMatrix,
     hyperprior: &'a Hyperprior,
     statistics: &'a SufficientStatistics,
-    /// The log odds of a known edge.
-    known: f32,
     pub common: Prior,
 }
 
 /// What is expected of each source before any target is fitted.
 pub(crate) struct Hyperprior {
     /// The share of targets that it regulates.
-    rates: Vec<f32>,
+    pub rate: f32,
     /// The number of fitted targets that this expectation is worth.
     worth: f32,
 }
@@ -51,27 +43,10 @@ fn leaning(lean: f32) -> [f32; 2] {
 }
 
 impl Hyperprior {
-    /// Decoys follow the `regulators` among the sources, and each is expected to be like its twin.
-    pub(crate) fn new(bases: &DesignMatrix, regulators: &[usize], prior_network: &PriorNetwork) -> Self {
-        let candidates = bases.sources.chunk_by(|a, b| a.regulator == b.regulator);
-        let base = (USUAL_REGULATORS / candidates.clone().count().min(2 * regulators.len()) as f32).min(0.3);
-        // Known hubs are likely to be hubs among the other targets too.
-        let (reliability, edges) =
-            (KNOWN_HUBS * prior_network.reliability() as f32, prior_network.edges.len() as f32);
-        let mut shares = vec![1.0 - reliability; regulators.len()];
-        for edge in &prior_network.edges {
-            shares[regulators.partition_point(|&other| other < edge.regulator)] +=
-                reliability * regulators.len() as f32 / edges;
-        }
-        let candidates = candidates.zip(shares.iter().cycle());
-        let rates =
-            candidates.flat_map(|(own, share)| own.iter().map(move |_| base * share / own.len() as f32));
-        Self { rates: rates.collect(), worth: HUB_SHAPE / base + reliability * KNOWN_WORTH * edges }
-    }
-
-    /// The number of edges that a target is expected to have from these `sources`.
-    pub(crate) fn rate(&self, sources: std::ops::Range<usize>) -> f32 {
-        self.rates[sources].iter().sum()
+    /// The hyperprior of so many `candidates`.
+    pub(crate) fn new(candidates: usize) -> Self {
+        let rate = (USUAL_REGULATORS / candidates as f32).min(0.3);
+        Self { rate, worth: HUB_SHAPE / rate }
     }
 }
 
@@ -91,10 +66,7 @@ impl<'a> InclusionPrior<'a> {
             slabs: log_shares(&statistics.slabs, 4.0),
             covariate: logit(((statistics.covariates + 2.0) / (covariates + 10.0)).min(0.5)),
         };
-        let known = bayes.prior_network.edges.len() as f32 * f32::from(statistics.targets > 0.0);
-        let expected = bayes.prior_network.expected() as f32;
-        let known = ((statistics.known + 2.0 * expected) / (known + 2.0)).clamp(1e-6, 0.9);
-        let mut inclusion_prior = Self { bayes, bases, hyperprior, statistics, known: logit(known), common };
+        let mut inclusion_prior = Self { bayes, bases, hyperprior, statistics, common };
         let unseen = |source| inclusion_prior.of(&Contribution { source, probability: 0.0, sign: 0.0 });
         (inclusion_prior.common.log_odds, inclusion_prior.common.sign_log_odds) =
             (0..bases.sources.len() as u32).map(unseen).unzip();
@@ -103,16 +75,16 @@ impl<'a> InclusionPrior<'a> {
 
     /// A source's log odds and sign log-odds, from the sufficient statistics without the target's `own` share in it.
     fn of(&self, own: &Contribution) -> (f32, f32) {
-        let (statistics, source, Hyperprior { rates, worth }) =
+        let (statistics, source, Hyperprior { rate, worth }) =
             (self.statistics, own.source as usize, self.hyperprior);
         let others = statistics.edges.get(source).map_or(0.0, |edges| (edges - own.probability).max(0.0));
-        let rate = ((others + worth * rates[source]) / (statistics.targets + worth)).clamp(1e-6, 0.5);
+        let rate = ((others + worth * rate) / (statistics.targets + worth)).clamp(1e-6, 0.5);
         let lean = statistics.signs.get(source).map_or(0.0, |signs| signs - own.sign) / (others + 2.0);
         split(leaning(lean).map(|sign| sign + logit(rate)))
     }
 
-    /// Sets `prior` for a target with `known` edges, which had `own` shares in the sufficient statistics.
-    pub(crate) fn apply(&self, gene: usize, known: &[KnownEdge], own: &[Contribution], prior: &mut Prior) {
+    /// Sets `prior` for a target that had `own` shares in the sufficient statistics.
+    pub(crate) fn apply(&self, gene: usize, own: &[Contribution], prior: &mut Prior) {
         let Bayes { context, perturbations, .. } = self.bayes;
         prior.log_odds.copy_from_slice(&self.common.log_odds);
         prior.sign_log_odds.copy_from_slice(&self.common.sign_log_odds);
@@ -120,25 +92,15 @@ impl<'a> InclusionPrior<'a> {
             (prior.log_odds[share.source as usize], prior.sign_log_odds[share.source as usize]) =
                 self.of(share);
         }
-        for edge in known {
-            let sources = self.bases.of(edge.regulator);
-            let log_odds = self.known + (edge.weight as f32 / sources.len() as f32).ln();
-            let (log_odds, sign_log_odds) =
-                split(leaning(edge.sign.map_or(0.0, |sign| sign.value() as f32)).map(|sign| sign + log_odds));
-            for source in sources {
-                if log_odds > prior.log_odds[source] {
-                    (prior.log_odds[source], prior.sign_log_odds[source]) = (log_odds, sign_log_odds);
-                }
-            }
-        }
         for (regulator, ratios) in perturbations.log_ratios(context, gene) {
             let (log_odds, sign_log_odds) = split(ratios);
-            for source in self.bases.of(regulator) {
+            if let Some(source) = self.bases.source_of(regulator) {
                 prior.log_odds[source] += log_odds;
                 prior.sign_log_odds[source] += sign_log_odds;
             }
         }
-        prior.log_odds[self.bases.of(gene)].fill(EXCLUDED);
+        let itself = context.data.quality.original_of(gene).unwrap_or(gene);
+        self.bases.source_of(itself).into_iter().for_each(|own| prior.log_odds[own] = EXCLUDED);
         prior.points = allowed_points(&self.common.points, context.measured_decay(gene));
     }
 }

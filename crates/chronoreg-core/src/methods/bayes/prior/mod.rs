@@ -1,9 +1,7 @@
-//! The spike-and-slab prior, with hyperparameters that the targets learn from each other, and what known edges and
+//! The spike-and-slab prior, with hyperparameters that the targets learn from each other, and what
 //! perturbations add to it.
 
-pub(super) mod activity;
 pub(super) mod empirical_bayes;
 pub(super) mod inclusion;
-pub(super) mod network;
 pub(super) mod perturbation;
 pub(super) mod statistics;

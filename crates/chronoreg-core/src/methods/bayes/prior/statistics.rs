@@ -31,8 +31,6 @@ pub(crate) struct SufficientStatistics {
     pub(crate) slabs: [f32; SLABS],
     /// The stimuli and offsets in use.
     pub(crate) covariates: f32,
-    /// The known edges in use.
-    pub(crate) known: f32,
 }
 
 /// Adds `weight` times `values` to `sums`.
@@ -48,7 +46,6 @@ impl SufficientStatistics {
     pub(crate) fn add(&mut self, other: &Self) {
         self.targets += other.targets;
         self.covariates += other.covariates;
-        self.known += other.known;
         add_all(&mut self.edges, &other.edges, 1.0);
         add_all(&mut self.signs, &other.signs, 1.0);
         add_all(&mut self.shapes, &other.shapes, 1.0);

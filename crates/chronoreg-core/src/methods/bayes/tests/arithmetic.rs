@@ -3,7 +3,7 @@ use faer::linalg::solvers::DenseSolveCore;
 use pulp::Scalar;
 
 use super::*;
-use crate::methods::bayes::design::basis::{DesignMatrix, SHAPES, Source};
+use crate::methods::bayes::design::basis::{DesignMatrix, SHAPES};
 use crate::methods::bayes::design::context::Context;
 use crate::methods::bayes::likelihood::grid::{GRID, decay, white_share};
 use crate::methods::bayes::likelihood::marginal::{REGULATOR_SLOTS, SLOTS};
@@ -29,8 +29,7 @@ fn small() -> Dataset {
 }
 
 fn bases(context: &Context) -> DesignMatrix {
-    let sources: Vec<Source> =
-        (0..REGULATORS).map(|regulator| Source { regulator, activity: None }).collect();
+    let sources: Vec<usize> = (0..REGULATORS).collect();
     DesignMatrix::new(
         context,
         &sources,

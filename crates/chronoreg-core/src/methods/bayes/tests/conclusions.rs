@@ -84,8 +84,10 @@ fn cells_along_two_branches_of_pseudotime_give_the_edge() {
 fn regulators_that_cannot_be_told_apart_form_a_credible_set() {
     let (a, c) = (wave("a"), wave("c"));
     let target = following(&a, 0.8);
-    let (genes, design, mut values) = measure(&[("a", &a), ("b", &a), ("c", &c), ("t", &target)], 4, 1, 0.2);
-    values.copy_within(..design.samples.len(), design.samples.len());
+    let (genes, design, mut values) = measure(&[("a", &a), ("b", &a), ("c", &c), ("t", &target)], 4, 1, 0.02);
+    let random = &mut stream(7, "target", 0);
+    let own = values[3 * design.samples.len()..].iter_mut();
+    own.for_each(|value| *value += 0.5 * random.sample::<f64, _>(StandardNormal));
     let model = infer(Experiment { targets: Some(vec![3]), ..experiment((genes, design, values), 3) });
     let mut members: Vec<usize> =
         model.findings.credible_sets[0].members.iter().map(|member| member.0).collect();

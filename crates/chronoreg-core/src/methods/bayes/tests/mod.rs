@@ -2,7 +2,7 @@
 
 mod arithmetic;
 mod conclusions;
-mod knowledge;
+mod side_information;
 
 use rand::RngExt;
 use rand_distr::StandardNormal;
