@@ -70,8 +70,23 @@ def _run(source: Job | Share, round: int, share: int, shares: int, shared: bytes
     return [block for block, _ in done], [tally for _, tally in done], job
 
 
-def _version_probe() -> Callable[[], str]:
-    """A function that travels whole, being local, and so also runs where chronoreg is missing."""
+def _portable(name: str) -> Callable[..., Any]:
+    """The function `name` of this module, in a form that can be unpacked where chronoreg is missing.
+
+    A local function travels whole. A reference to the package would make the scheduler need it, and
+    would crash a worker that lacks it, without a word to the client.
+    """
+
+    def function(*arguments: object) -> Any:
+        from chronoreg import _cluster
+
+        return getattr(_cluster, name)(*arguments)
+
+    return function
+
+
+def _check(client: Any, workers: set[str]) -> set[str]:
+    """Refuse workers without the client's version, and return those that answered."""
 
     def version() -> str:
         try:
@@ -80,17 +95,13 @@ def _version_probe() -> Callable[[], str]:
             return f"no chronoreg ({error})"
         return f"chronoreg {_engine.VERSION}"
 
-    return version
-
-
-def _require_package(found: dict[str, str]) -> None:
-    """Dask cannot even unpack a task where the package is missing, and would wait for ever."""
-    for place, version in found.items():
-        if version != f"chronoreg {_engine.VERSION}":
+    found = client.run(version, workers=list(workers), on_error="ignore") if workers else {}
+    for worker, theirs in found.items():
+        if theirs != version():
             raise RuntimeError(
-                f"{place} has {version}, and the client has chronoreg {_engine.VERSION}; "
-                "use one version on the client, the scheduler and every worker"
+                f"the worker {worker} has {theirs}, and the client has {version()}; use one version"
             )
+    return set(found)
 
 
 class _Fit:
@@ -104,19 +115,18 @@ class _Fit:
         self.futures: list[Any] = []
         self.released: list[Any] = []
         self.checked: set[str] = set()
-        _require_package({"the scheduler": client.run_on_scheduler(_version_probe())})
         threads = len(self.places())
         self.shares = threads * math.ceil(_FEWEST_SHARES / threads) if threads else 4 * _FEWEST_SHARES
 
+    def workers(self) -> dict[str, int]:
+        """The workers with their threads. Those that have joined since the last call are checked."""
+        workers: dict[str, int] = self.client.nthreads()
+        self.checked |= _check(self.client, workers.keys() - self.checked)
+        return workers
+
     def places(self) -> list[str]:
-        """Each worker, once for each of its threads. Those that are new are checked."""
-        workers = self.client.nthreads()
-        if new := workers.keys() - self.checked:
-            # A worker that has just been lost gives no answer.
-            found = self.client.run(_version_probe(), workers=list(new), on_error="ignore")
-            _require_package({f"the worker {worker}": version for worker, version in found.items()})
-            self.checked |= found.keys()
-        return [worker for worker, threads in sorted(workers.items()) for _ in range(threads)]
+        """Each worker, once for each of its threads."""
+        return [worker for worker, threads in sorted(self.workers().items()) for _ in range(threads)]
 
     def submit(self, name: str, task: Callable[..., object], *arguments: object, **placing: object) -> Any:
         key = (f"chronoreg-{name}-{self.token}", next(self.numbers))
@@ -141,7 +151,7 @@ class _Fit:
         for share in range(self.shares):
             placing = {"workers": places[share % len(places)], "allow_other_workers": True} if places else {}
             arguments = previous[share] if previous else job, round, share, self.shares, told
-            shares.append(self.submit(f"round{round}", _run, *arguments, **placing))
+            shares.append(self.submit(f"round{round}", _portable("_run"), *arguments, **placing))
         return shares
 
     def fetch(self, name: str, part: int, shares: list[Any], round: int, rounds: int) -> list[bytes]:
@@ -154,7 +164,8 @@ class _Fit:
             try:
                 distributed.wait(pending[-1], timeout=_PATIENCE_SECONDS)
             except TimeoutError:
-                self.places()
+                self.workers()
+        self.workers()
         parts = self.client.gather(futures)
         return [parts[block % self.shares][block // self.shares] for block in range(sum(map(len, parts)))]
 
@@ -167,7 +178,7 @@ def fit(problem: _engine.Problem, client: Any, executor: _engine.Executor, progr
     with warnings.catch_warnings():
         # Scattered data would be lost with its workers, so the scheduler is meant to hold it.
         warnings.filterwarnings("ignore", "Sending large graph")
-        job = tasks.submit("data", _job, tasks.token, problem.encode())
+        job = tasks.submit("data", _portable("_job"), tasks.token, problem.encode())
     try:
         shares = tasks.start(job, 0, None, None)
         stages, shared = problem.set_up(executor), None

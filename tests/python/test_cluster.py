@@ -124,32 +124,36 @@ def test_bad_input_and_bad_clients(client, study, monkeypatch):
         chronoreg.infer(**study, client=client)
 
 
-def test_a_missing_package_is_named_and_nothing_hangs(study, monkeypatch):
+def test_only_the_workers_need_the_package(data, monkeypatch):
     def hide():
         import sys
 
         sys.modules["chronoreg"] = None
 
-    def restore():
-        import sys
+    def infer():
+        return chronoreg.infer(data.expression, samples=data.samples, method="sde", client=client)
 
-        del sys.modules["chronoreg"]
-
-    options = {"n_workers": 0, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
-    bare = {"preload": "import sys\nsys.modules['chronoreg'] = None"}
+    options = {"n_workers": 1, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
     with (
-        distributed.SubprocessCluster(
-            **options, worker_class=distributed.Worker, worker_kwargs=bare
-        ) as cluster,
+        distributed.SubprocessCluster(**options, worker_class="distributed.Worker") as cluster,
         distributed.Client(cluster) as client,
     ):
+        client.wait_for_workers(1)
         client.run_on_scheduler(hide)
-        with pytest.raises(RuntimeError, match="the scheduler has no chronoreg"):
-            chronoreg.infer(**study, client=client)
-        client.run_on_scheduler(restore)
+        assert len(infer().edges) > 0
 
-        start = _cluster._Fit.start
-        monkeypatch.setattr(_cluster._Fit, "start", lambda *given: (start(*given), cluster.scale(1))[0])
-        for _ in ("it joins during the fit", "it is there from the start"):
-            with pytest.raises(RuntimeError, match=r"the worker .* has no chronoreg"):
-                chronoreg.infer(**study, client=client)
+        client.run(hide)
+        with pytest.raises(RuntimeError, match=r"the worker .* has no chronoreg"):
+            infer()
+        # As if it had joined only after the first check.
+        start, check = _cluster._Fit.start, _cluster._check
+
+        def start_unchecked(*arguments):
+            shares = start(*arguments)
+            monkeypatch.setattr(_cluster, "_check", check)
+            return shares
+
+        monkeypatch.setattr(_cluster, "_check", lambda *_: set())
+        monkeypatch.setattr(_cluster._Fit, "start", start_unchecked)
+        with pytest.raises(RuntimeError, match=r"the worker .* has no chronoreg"):
+            infer()
