@@ -1,14 +1,16 @@
 //! The three ways to infer a network.
 
-pub(crate) mod bayes;
+mod bayes;
 mod fitter;
 mod published;
-pub(crate) mod sde;
-pub(crate) mod second_order;
+mod refit;
+mod sde;
+mod second_order;
 pub mod staged;
 
 #[cfg(feature = "kernels")]
 pub use bayes::kernels::each_kernel;
+pub(crate) use refit::refit;
 use staged::{Staged, stage};
 
 use crate::model::Model;

@@ -1,5 +1,7 @@
 //! What every method can say about one of its targets.
 
+use super::second_order::FreeRun;
+
 /// A cell of the table of genes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Figure {
@@ -18,6 +20,8 @@ pub struct Curve {
     pub observed: Vec<(f64, f64)>,
     /// The times of all the lists below, in which NaN stands for "not defined at this time".
     pub times: Vec<f64>,
+    /// The mean of the measurements.
+    pub means: Vec<f64>,
     /// The fitted level.
     pub fitted: Vec<f64>,
     /// The standard deviation of a measurement around the fitted level.
@@ -38,8 +42,13 @@ pub trait Explain: Sync {
     /// One figure for each of [`figure_names`](Self::figure_names).
     fn figures(&self, target: usize) -> Vec<Figure>;
 
-    /// The share of the target's variance that its fit explains.
+    /// The share of the variance of the curves' means that their fitted levels explain.
     fn r_squared(&self, target: usize) -> f64;
+
+    /// What the method ranks its fits by; higher is better.
+    fn merit(&self, target: usize) -> f64 {
+        self.r_squared(target)
+    }
 
     /// The target's equation, written out with gene labels and numbers.
     fn equation(&self, target: usize) -> String;
@@ -49,4 +58,9 @@ pub trait Explain: Sync {
 
     /// The target's data and fit, for each series.
     fn curves(&self, target: usize) -> Vec<Curve>;
+
+    /// The whole network left to itself, at the times of the curves, where the method's paper shows that.
+    fn free_run(&self) -> Option<FreeRun> {
+        None
+    }
 }

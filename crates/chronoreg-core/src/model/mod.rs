@@ -36,6 +36,11 @@ pub enum Dynamics {
 }
 
 impl Dynamics {
+    /// The regulators' activities that the equations read.
+    pub fn activities(&self) -> &[kinetic::Activity] {
+        if let Self::Kinetic(network) = self { &network.activities } else { &[] }
+    }
+
     /// A target's regulatory function under one of the published methods.
     pub fn regulation(&self, target: usize) -> Option<&Regulation> {
         match self {
@@ -81,7 +86,9 @@ impl Model {
     /// Figures, equations and curves for each target.
     pub fn explain(&self) -> Box<dyn Explain + '_> {
         match &self.findings.dynamics {
-            Dynamics::Kinetic(network) => Box::new(kinetic::Explainer::new(network, &self.data)),
+            Dynamics::Kinetic(network) => {
+                Box::new(kinetic::Solver::new(network, &self.data, &network.activities))
+            }
             Dynamics::Sde(network) => Box::new(regulation::Explainer::new(network, &self.data)),
             Dynamics::SecondOrder(network) => Box::new(regulation::Explainer::new(network, &self.data)),
         }

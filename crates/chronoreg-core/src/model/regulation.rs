@@ -140,6 +140,7 @@ impl Regulation {
                     .map(|(_, time, value)| (time, scale(value)))
                     .collect(),
                 times: series.times.clone(),
+                means: profiles.row(target)[series.columns.clone()].to_vec(),
                 regulation: series.columns.clone().map(|k| self.at(|gene| profiles.row(gene)[k])).collect(),
                 parts: (self.inputs.iter())
                     .map(|input| {

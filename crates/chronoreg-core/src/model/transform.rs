@@ -41,6 +41,7 @@ impl Transform {
     /// Back to the dataset's scale. Levels below that of zero expression give zero.
     pub fn invert(self, level: f64) -> f64 {
         match self {
+            _ if level.is_nan() => level,
             Self::Identity => level,
             Self::SquareRoot { shift } => (level.max(0.0).powi(2) - shift).max(0.0),
             Self::Log { shift } => (level.exp2() - shift).max(0.0),

@@ -7,7 +7,7 @@ mod replicates;
 mod scale;
 mod status;
 
-pub(crate) use layout::Layout;
+pub(crate) use layout::{Layout, pooled_series};
 pub use quality::{Quality, SampleQuality};
 pub use replicates::replicate_mean;
 pub(crate) use replicates::{along, on_line};

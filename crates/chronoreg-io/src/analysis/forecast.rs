@@ -29,7 +29,11 @@ pub fn genes(model: &Model, forecasts: &Forecasts) -> Table {
                 table.number(&format!("{horizon}_{guess}"), rows.clone().map(|row| errors(row).typical()[k]));
         }
     }
-    table.symbols("symbol", genes, rows.map(|row| row.gene))
+    table.number("guided_coexpression", rows.clone().map(|row| row.coexpressed.typical()[0])).symbols(
+        "symbol",
+        genes,
+        rows.map(|row| row.gene),
+    )
 }
 
 /// Writes the overall errors for people to read.

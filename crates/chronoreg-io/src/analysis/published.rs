@@ -1,7 +1,7 @@
 //! The tables of the two papers.
 
 use chronoreg_core::data::Sign;
-use chronoreg_core::model::{Curve, Dynamics, Edge, Model};
+use chronoreg_core::model::{Curve, Edge, Model};
 use chronoreg_core::{Error, Notice, Result};
 
 use crate::Table;
@@ -31,15 +31,12 @@ pub fn targets(model: &Model, genes: &[usize]) -> Result<Vec<usize>> {
 /// The `count` best and worst fitted of `targets`: by log-likelihood under `sde`, else by R².
 pub fn fits(model: &Model, targets: &[usize], count: usize) -> Table {
     let explain = model.explain();
-    let measure = |gene: usize| match &model.findings.dynamics {
-        Dynamics::Sde(network) => network.targets[gene].as_ref().map_or(f64::NAN, |fit| fit.log_likelihood),
-        _ => explain.r_squared(gene),
-    };
-    let mut ranked = targets.to_vec();
-    ranked.sort_by(|&a, &b| measure(b).total_cmp(&measure(a)));
+    let mut ranked: Vec<(usize, f64)> = targets.iter().map(|&gene| (gene, explain.merit(gene))).collect();
+    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+
     let ranks: Vec<usize> =
         (0..ranked.len()).filter(|&rank| rank < count || ranked.len() - rank <= count).collect();
-    let rows: Vec<usize> = ranks.iter().map(|&rank| ranked[rank]).collect();
+    let rows: Vec<usize> = ranks.iter().map(|&rank| ranked[rank].0).collect();
     crate::result::tables::some_genes(model, &rows)
         .text("fit", ranks.iter().map(|&rank| if 2 * rank < ranked.len() { "best" } else { "worst" }))
         .integer("rank", ranks.iter().map(|&rank| rank as i64 + 1))
@@ -99,27 +96,15 @@ pub fn curves(model: &Model, targets: &[usize], notices: &mut Vec<Notice>) -> Ta
         .collect();
     let rows =
         || curves.iter().flat_map(|(gene, curve)| (0..curve.times.len()).map(move |k| (*gene, curve, k)));
-    let profiles = match &model.findings.dynamics {
-        Dynamics::Kinetic(_) => None,
-        Dynamics::Sde(network) => Some(network.profiles(&model.data)),
-        Dynamics::SecondOrder(network) => Some(network.profiles(&model.data)),
-    };
-    let observed: Vec<f64> = match &profiles {
-        Some(profiles) => targets.iter().flat_map(|&gene| profiles.row(gene)).copied().collect(),
-        None => rows().map(|(_, curve, k)| mean_at(curve, curve.times[k])).collect(),
-    };
     let table = Table::default()
         .ids("gene", genes, rows().map(|row| row.0))
         .symbols("symbol", genes, rows().map(|row| row.0))
         .text("series", rows().map(|(_, curve, _)| &curve.series))
         .number("time", rows().map(|(_, curve, k)| curve.times[k]))
-        .number("observed", observed)
+        .number("observed", rows().map(|(_, curve, k)| curve.means[k]))
         .number("fitted", rows().map(|(_, curve, k)| curve.fitted[k]))
         .number("regulation", rows().map(|(_, curve, k)| curve.regulation[k]));
-    let (Dynamics::SecondOrder(network), Some(profiles)) = (&model.findings.dynamics, profiles) else {
-        return table;
-    };
-    let run = network.run_freely(&profiles);
+    let Some(run) = explain.free_run() else { return table };
     if run.unsettled > 0 {
         notices.push(Notice::warning(format!(
             "in {} steps of the free run, genes that regulate each other did not converge to a joint level, so \
@@ -131,11 +116,4 @@ pub fn curves(model: &Model, targets: &[usize], notices: &mut Vec<Notice>) -> Ta
     table
         .number("extracted", rows().map(|(_, curve, k)| curve.extracted.as_ref().map_or(f64::NAN, |g| g[k])))
         .number("free_run", free.map(|&level| if level.is_finite() { level } else { f64::NAN }))
-}
-
-/// The mean of the measurements at `time`.
-fn mean_at(curve: &Curve, time: f64) -> f64 {
-    let later = &curve.observed[curve.observed.partition_point(|point| point.0 < time)..];
-    let same = &later[..later.partition_point(|point| point.0 <= time)];
-    same.iter().map(|point| point.1).sum::<f64>() / same.len() as f64
 }

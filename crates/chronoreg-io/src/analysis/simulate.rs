@@ -9,7 +9,7 @@ use crate::Table;
 pub fn changes(model: &Model, simulation: &Simulation) -> Table {
     let (genes, rows) = (model.data.course.genes(), simulation.changes.iter());
     let table = Table::default().ids("gene", genes, rows.clone().map(|row| row.gene));
-    effects(table.flag("held", rows.clone().map(|row| row.perturbed)), rows.clone().map(Some))
+    effects(table.flag("held", rows.clone().map(|row| row.perturbed)), rows.clone())
         .number("time", rows.clone().map(|row| row.time.unwrap_or(f64::NAN)))
         .number("unperturbed", rows.clone().map(|row| row.values[0]))
         .number("perturbed", rows.clone().map(|row| row.values[1]))
@@ -37,31 +37,31 @@ pub fn trajectories(model: &Model, simulation: &Simulation) -> Table {
     table.symbols("symbol", genes, rows())
 }
 
-/// A row for each regulator, with the gene that its knockout changes most.
+/// A row for each regulator that has an effect, with the gene that its knockout changes most.
 pub fn knockouts(model: &Model, screen: &Screen) -> Table {
     let (genes, rows) = (model.data.course.genes(), screen.knockouts.iter());
-    let strongest = rows.clone().map(|row| row.strongest.as_ref());
+    let strongest = rows.clone().map(|row| &row.strongest);
     let table = Table::default()
         .ids("regulator", genes, rows.clone().map(|row| row.regulator))
         .number("total_effect", rows.clone().map(|row| row.total_effect))
         .integer("n_up", rows.clone().map(|row| row.up as i64))
         .integer("n_down", rows.clone().map(|row| row.down as i64))
-        .text(
-            "strongest",
-            strongest.clone().map(|change| change.map_or("", |change| genes[change.gene].label())),
-        );
-    effects(table, strongest).symbols("symbol", genes, rows.map(|row| row.regulator))
+        .text("strongest", strongest.clone().map(|change| genes[change.gene].label()));
+    effects(table, strongest)
+        .number("blunts", rows.clone().map(|row| row.blunts.unwrap_or(f64::NAN)))
+        .symbols("symbol", genes, rows.map(|row| row.regulator))
 }
 
-fn effects<'a>(table: Table, rows: impl Iterator<Item = Option<&'a Change>> + Clone) -> Table {
+fn effects<'a>(table: Table, rows: impl Iterator<Item = &'a Change> + Clone) -> Table {
     type Cell = fn(&Change) -> Option<f64>;
-    let columns: [(&str, Cell); 4] = [
+    let columns: [(&str, Cell); 5] = [
         ("effect", |change| Some(change.effect)),
-        ("effect_lower", |change| Some(change.interval?[0])),
-        ("effect_upper", |change| Some(change.interval?[1])),
-        ("agreement", |change| change.agreement),
+        ("effect_lower", |change| Some(change.uncertainty?.interval[0])),
+        ("effect_upper", |change| Some(change.uncertainty?.interval[1])),
+        ("agreement", |change| Some(change.uncertainty?.agreement)),
+        ("expected_effect", |change| Some(change.uncertainty?.expected)),
     ];
     (columns.into_iter()).fold(table, |table, (name, cell)| {
-        table.number(name, rows.clone().map(|row| row.and_then(cell).unwrap_or(f64::NAN)))
+        table.number(name, rows.clone().map(|row| cell(row).unwrap_or(f64::NAN)))
     })
 }

@@ -42,7 +42,10 @@ fn opens_whole(name: &str) {
         }
         for &target in &model.data.targets {
             let row = gene_rows.iter().find(|row| row["gene"] == genes[target].id).unwrap();
-            assert!(close(row["r_squared"], explainer.r_squared(target)), "{row:?}");
+            // Under `bayes` it is not stored, but worked out from the curves.
+            let stored = model.settings.error_rate().is_none();
+            assert!(!stored || close(row["r_squared"], explainer.r_squared(target)), "{row:?}");
+            assert!(explainer.curves(target).iter().all(|curve| curve.fitted.iter().any(|v| v.is_finite())));
         }
 
         let best = model.selected().next().unwrap();

@@ -5,10 +5,11 @@ use rand::RngExt;
 use rand_distr::StandardNormal;
 
 use super::drives::Drives;
-use super::run::Run;
-use super::system::{Handles, Rate, System};
+use super::equations::Started;
+use super::run::{Hold, Run};
+use super::system::{Handles, Pin, Rate, System};
+use crate::model::kinetic::relaxation;
 use crate::prepare::along;
-use crate::random::Random;
 
 /// A variable that obeys its equation, with its weights for the current step.
 struct Free {
@@ -22,29 +23,27 @@ struct Free {
 
 impl Free {
     fn new(index: usize, rate: &Rate, step: f64, stimulated: bool) -> Self {
-        let decayed = rate.decay * step;
-        let share = if decayed < 1e-6 { 1.0 } else { -(-decayed).exp_m1() / decayed };
-        let bend = if decayed < 1e-6 { 0.5 } else { (1.0 - share) / decayed };
+        let (kept, gain, correction) = if rate.decay * step < 1e-6 {
+            (1.0, step, step / 2.0)
+        } else {
+            let [keep, old, new] = relaxation(rate.decay * step);
+            (keep, (old + new) / rate.decay, new / rate.decay)
+        };
         Self {
             index,
-            kept: 1.0 - share * decayed,
-            gain: share * step,
-            correction: bend * step,
+            kept,
+            gain,
+            correction,
             stimulus: f64::from(stimulated) * rate.stimulus,
             noise: rate.sigma * step.sqrt(),
         }
     }
 }
 
-/// Every variable's level at each of the run's times. `noise` has a stream for each variable, or none.
-pub(super) fn integrate(
-    system: &System,
-    run: &Run,
-    mut state: Vec<f64>,
-    holds: &[(usize, f64)],
-    longest_step: f64,
-    noise: &mut [Random],
-) -> Vec<Vec<f64>> {
+/// Every variable's level at each of the run's times.
+pub(super) fn integrate(run: &Run, started: Started, holds: &[Hold]) -> Vec<Vec<f64>> {
+    let Started { system, mut state, mut noise, step: longest_step, .. } = started;
+    let system = &system;
     let (count, drives, held) = (state.len(), Drives::new(system), Handles::new(system).held(holds));
     let (mut responses, mut before, mut after) =
         (drives.responses(&state), vec![0.0; count], vec![0.0; count]);
@@ -52,11 +51,15 @@ pub(super) fn integrate(
         drives.respond(0..count, state, &mut responses);
         drives.fill(0, &responses, into);
     };
+    let follow = |pin: &Pin, time: f64| {
+        let levels = &system.variables[pin.index].observed;
+        pin.at(along(&system.times[..levels.len()], levels, time))
+    };
     let (mut free, mut observed, mut regime) = (Vec::new(), Vec::new(), None);
     let (breaks, mut recorded) = (breaks(system, run), Vec::with_capacity(count * run.times.len()));
     for (k, &start) in breaks.iter().enumerate() {
         let held = if start >= run.from { &held[..] } else { &[] };
-        held.iter().for_each(|&(index, level)| state[index] = level);
+        held.iter().for_each(|pin| state[pin.index] = follow(pin, start));
         if run.times.contains(&start) {
             recorded.extend_from_slice(&state);
         }
@@ -70,20 +73,18 @@ pub(super) fn integrate(
             free.clear();
             observed.clear();
             for (index, variable) in system.variables.iter().enumerate() {
-                match &variable.rate {
-                    _ if held.iter().any(|hold| hold.0 == index) => {}
-                    Some(rate) if variable.delayed || released => {
+                match (held.iter().find(|pin| pin.index == index), &variable.rate) {
+                    (Some(&pin), _) => observed.push(pin),
+                    (None, Some(rate)) if variable.delayed || released => {
                         free.push(Free::new(index, rate, step, stimulated))
                     }
-                    _ => observed.push((index, &variable.observed)),
+                    (None, _) => observed.push(Pin { index, offset: 0.0, gain: 1.0 }),
                 }
             }
         }
         for done in 1..=steps as usize {
             evaluate(&state, &mut before);
-            for &(index, levels) in &observed {
-                state[index] = along(&system.times[..levels.len()], levels, start + done as f64 * step);
-            }
+            observed.iter().for_each(|pin| state[pin.index] = follow(pin, start + done as f64 * step));
             for one in &free {
                 let level = &mut state[one.index];
                 *level = one.kept * *level + one.gain * (before[one.index] + one.stimulus);

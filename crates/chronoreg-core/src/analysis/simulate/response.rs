@@ -2,42 +2,31 @@
 
 use super::Simulator;
 use super::graph::Graph;
-use super::run::Run;
+use super::run::{Hold, Run};
 use super::steady::Steady;
 use crate::Notice;
 use crate::prepare::along;
-use crate::statistics::{mean, quantile};
+use crate::statistics::mean;
 
-/// A gene has moved when it has changed by this many of its standard deviations.
-const MOVED: f64 = 0.1;
 /// Twice the error, in standard deviations, of a flat line at each gene's mean.
 const STRAYED: f64 = 2.0;
-
-/// How one gene responds.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Change {
-    /// The gene.
-    pub gene: usize,
-    /// Whether it is itself held.
-    pub perturbed: bool,
-    /// The mean change over the draws, in the gene's standard deviations.
-    pub effect: f64,
-    /// The range that holds 90% of the draws; `None` where there are none.
-    pub interval: Option<[f64; 2]>,
-    /// The share of draws that move the gene by a tenth of a standard deviation in that direction.
-    pub agreement: Option<f64>,
-    /// When the selected network changes it most; `None` at steady state or without any change.
-    pub time: Option<f64>,
-    /// Its value at that time in the selected network, without and with the perturbation.
-    pub values: [f64; 2],
-}
 
 /// One gene's change in one variant.
 #[derive(Clone, Copy)]
 pub(super) struct Shift {
     pub gene: usize,
-    pub time: Option<f64>,
+    /// An index into the run's times; `None` at steady state.
+    pub at: Option<usize>,
     pub levels: [f64; 2],
+    /// What a perturbation takes from the gene's departure from its start, summed over the times.
+    pub blunted: f64,
+}
+
+impl Shift {
+    /// That of `gene` among `shifts`, which rise by gene.
+    pub fn of(shifts: &[Self], gene: usize) -> Option<Self> {
+        shifts.binary_search_by_key(&gene, |shift| shift.gene).ok().map(|at| shifts[at])
+    }
 }
 
 /// One variant's unperturbed run, ready to be compared with any perturbation.
@@ -48,6 +37,8 @@ pub(super) struct Baseline<'a> {
     /// The genes of interest, rising.
     genes: &'a [usize],
     state: State,
+    /// Whether every fixed point of the run was found.
+    pub settled: bool,
 }
 
 enum State {
@@ -59,51 +50,85 @@ enum State {
 
 impl<'a> Baseline<'a> {
     pub fn new(simulator: &'a Simulator, run: &'a Run, variant: usize, genes: &'a [usize]) -> Self {
-        let state = if run.course.rests {
+        let (settled, state) = if run.course.rests {
             let needed = simulator.upstream(variant).reach(genes);
             let places = genes.iter().map(|gene| needed.partition_point(|other| other < gene)).collect();
-            let system = simulator.system(variant, &run.course, run.release, &needed);
-            State::Steady(Box::new(Steady::new(&system)), places)
+            let steady = Steady::new(&simulator.system(variant, &run.course, run.release, &needed));
+            (steady.settled, State::Steady(Box::new(steady), places))
         } else {
-            State::Moving(
-                simulator.trace(variant, run, genes, &[]).levels,
-                simulator.upstream(variant).reversed(),
-            )
+            let paths = simulator.trace(variant, run, genes, &[]);
+            (paths.settled, State::Moving(paths.levels, simulator.upstream(variant).reversed()))
         };
-        Self { simulator, run, variant, genes, state }
+        Self { simulator, run, variant, genes, state, settled }
     }
 
-    /// The genes that `holds` change, rising: at the new steady state, or else at the largest change.
-    /// Also whether all fixed points were found.
-    pub fn shifts(&self, holds: &[(usize, f64)]) -> (Vec<Shift>, bool) {
-        match &self.state {
+    /// The genes that `holds` change, rising, and whether all fixed points were found. A change is that
+    /// at the new steady state, or else at the time of the gene's shift in `point`, or else the largest.
+    pub fn shifts(&self, holds: &[Hold], point: &[Shift]) -> (Vec<Shift>, bool) {
+        let (mut shifts, settled): (Vec<Shift>, bool) = match &self.state {
             State::Steady(steady, places) => {
                 let (state, settled) = steady.under(holds);
+                let shift = |(&gene, &place): (&usize, &usize)| Shift {
+                    gene,
+                    at: None,
+                    levels: [steady.state[place], state[place]],
+                    blunted: 0.0,
+                };
                 let moved = self.genes.iter().zip(places).filter(|&(_, &p)| state[p] != steady.state[p]);
-                let shifts =
-                    moved.map(|(&gene, &p)| Shift { gene, time: None, levels: [steady.state[p], state[p]] });
-                (shifts.collect(), settled && steady.settled)
+                (moved.map(shift).collect(), settled)
             }
             State::Moving(before, downstream) => {
-                let reached = downstream.reach(&holds.iter().map(|hold| hold.0).collect::<Vec<_>>());
+                let reached = downstream.reach(&holds.iter().map(|hold| hold.gene).collect::<Vec<_>>());
                 let (genes, places): (Vec<usize>, Vec<usize>) = reached
                     .iter()
                     .filter_map(|gene| Some((*gene, self.genes.binary_search(gene).ok()?)))
                     .unzip();
                 let after = self.simulator.trace(self.variant, self.run, &genes, holds);
-                let shifts =
-                    genes.iter().zip(places).zip(&after.levels).filter_map(|((&gene, place), after)| {
-                        let scale = &self.simulator.scales[gene];
-                        let sizes = before[place].iter().zip(after).map(|(&a, &b)| scale.effect(a, b).abs());
-                        let (k, _) = sizes.enumerate().max_by(|a, b| a.1.total_cmp(&b.1))?;
-                        Some(Shift {
-                            gene,
-                            time: Some(self.run.times[k]),
-                            levels: [before[place][k], after[k]],
-                        })
-                    });
+                let shifts = genes.iter().zip(places).zip(&after.levels).map(|((&gene, place), after)| {
+                    self.compare(
+                        gene,
+                        &before[place],
+                        after,
+                        Shift::of(point, gene).and_then(|shift| shift.at),
+                    )
+                });
                 (shifts.collect(), after.settled)
             }
+        };
+        shifts.retain(|shift| shift.levels[0] != shift.levels[1]);
+        (shifts, settled && self.settled)
+    }
+
+    fn compare(&self, gene: usize, before: &[f64], after: &[f64], at: Option<usize>) -> Shift {
+        let scale = &self.simulator.scales[gene];
+        let (mut largest, mut blunted) = ((0.0, 0), 0.0);
+        for (k, (&without, &with)) in before.iter().zip(after).enumerate() {
+            let (response, effect) = (scale.effect(before[0], without), scale.effect(without, with));
+            // No knockout takes more than the whole response, nor counts for more by doubling it.
+            blunted -= response.signum() * effect.max(-response.abs()).min(response.abs());
+            if effect.abs() >= largest.0 {
+                largest = (effect.abs(), k);
+            }
+        }
+        let at = at.unwrap_or(largest.1);
+        Shift { gene, at: Some(at), levels: [before[at], after[at]], blunted }
+    }
+
+    /// Each gene's departure from its start, summed over the times; `None` at steady state.
+    pub fn response(&self) -> Option<Vec<f64>> {
+        let State::Moving(paths, _) = &self.state else { return None };
+        let size = |(&gene, path): (&usize, &Vec<f64>)| {
+            path.iter().map(|&level| self.simulator.scales[gene].effect(path[0], level).abs()).sum()
+        };
+        Some(self.genes.iter().zip(paths).map(size).collect())
+    }
+
+    /// A gene's level at steady state, or else at each time.
+    pub fn path(&self, gene: usize) -> &[f64] {
+        let place = self.genes.partition_point(|&other| other < gene);
+        match &self.state {
+            State::Steady(steady, places) => &steady.state[places[place]..][..1],
+            State::Moving(paths, _) => &paths[place],
         }
     }
 
@@ -127,66 +152,4 @@ impl<'a> Baseline<'a> {
             ))
         })
     }
-
-    /// The lack of any change in a gene of interest, at the end of the run.
-    fn unmoved(&self, gene: usize) -> Shift {
-        let place = self.genes.partition_point(|&other| other < gene);
-        let level = match &self.state {
-            State::Steady(steady, places) => steady.state[places[place]],
-            State::Moving(paths, _) => paths[place][self.run.times.len() - 1],
-        };
-        Shift { gene, time: None, levels: [level; 2] }
-    }
-}
-
-/// The shifts under one perturbation: the point model's, and then each draw's.
-pub(super) struct Response<'a> {
-    pub point: &'a Baseline<'a>,
-    pub holds: &'a [(usize, f64)],
-    pub shifts: Vec<Vec<Shift>>,
-}
-
-impl Response<'_> {
-    /// For each gene, its mean effect.
-    pub fn effects(&self) -> Vec<f64> {
-        let (scales, draws) = (&self.point.simulator.scales, self.draws());
-        let mut effects = vec![0.0; scales.len()];
-        for Shift { gene, levels: [before, after], .. } in draws.iter().flatten() {
-            effects[*gene] += scales[*gene].effect(*before, *after) / draws.len() as f64;
-        }
-        effects
-    }
-
-    pub fn change(&self, gene: usize) -> Change {
-        let scale = &self.point.simulator.scales[gene];
-        let find =
-            |shifts: &[Shift]| shifts.binary_search_by_key(&gene, |s| s.gene).ok().map(|at| shifts[at]);
-        let effects: Vec<f64> = self
-            .draws()
-            .iter()
-            .map(|shifts| find(shifts).map_or(0.0, |s| scale.effect(s.levels[0], s.levels[1])))
-            .collect();
-        let (effect, drawn) = (mean(&effects), self.shifts.len() > 1);
-        let agreeing = effects.iter().filter(|&&each| each * effect.signum() >= MOVED).count();
-        let point = find(&self.shifts[0]).unwrap_or_else(|| self.point.unmoved(gene));
-        Change {
-            gene,
-            perturbed: self.holds.iter().any(|hold| hold.0 == gene),
-            effect,
-            interval: drawn.then(|| interval(&effects)),
-            agreement: drawn.then(|| agreeing as f64 / effects.len() as f64),
-            time: point.time,
-            values: point.levels.map(|level| scale.value(level)),
-        }
-    }
-
-    /// Without draws, the point model stands in for them.
-    fn draws(&self) -> &[Vec<Shift>] {
-        &self.shifts[usize::from(self.shifts.len() > 1)..]
-    }
-}
-
-/// The central 90% of some draws.
-pub(super) fn interval(draws: &[f64]) -> [f64; 2] {
-    [0.05, 0.95].map(|share| quantile(draws, share))
 }

@@ -1,6 +1,7 @@
 //! Between a gene's values in the table and its levels in the equations.
 
-use crate::model::{Dynamics, Model, Transform};
+use crate::model::Transform;
+use crate::prepare::Dataset;
 use crate::settings::Scale;
 use crate::statistics::{mean, range, sd};
 
@@ -13,6 +14,8 @@ pub(super) const EXTRAPOLATION: f64 = 3.0;
 /// One gene's scale, and what was observed on it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct GeneScale {
+    /// Whether it has usable values.
+    pub measured: bool,
     /// `None` where the table is logarithmic but the equations are not.
     pub transform: Option<Transform>,
     /// The value of a knockout.
@@ -26,15 +29,20 @@ pub(super) struct GeneScale {
 }
 
 impl GeneScale {
-    pub fn new(model: &Model, gene: usize) -> Self {
-        let (values, is_log) = (model.data.course.row(gene), model.data.scale == Scale::Log);
-        let transform = match &model.findings.dynamics {
-            Dynamics::Kinetic(network) => {
-                Some(network.standards[gene].map_or(Transform::Identity, |s| s.transform))
-            }
-            Dynamics::Sde(network) => Some(network.transform),
-            Dynamics::SecondOrder(_) => (!is_log).then_some(Transform::Identity),
-        };
+    /// That of a regulator which acts only through its activity: its amount is 1 unless it is perturbed.
+    pub const RELATIVE: Self = Self {
+        measured: false,
+        transform: Some(Transform::Identity),
+        knockout: 0.0,
+        floor: 0.0,
+        low: 0.0,
+        high: 1.0,
+        mean: 1.0,
+        sd: 1.0,
+    };
+
+    pub fn new(data: &Dataset, gene: usize, transform: Option<Transform>) -> Self {
+        let (values, is_log) = (data.course.row(gene), data.scale == Scale::Log);
         let lowest = range(values).0;
         let zero = lowest.min(0.0);
         let (knockout, floor) = match (is_log, level(transform, zero)) {
@@ -46,7 +54,7 @@ impl GeneScale {
         };
         let levels: Vec<f64> = values.iter().map(|&value| level(transform, value)).collect();
         let (low, high) = range(&levels);
-        Self { transform, knockout, floor, low, high, mean: mean(&levels), sd: sd(&levels) }
+        Self { measured: true, transform, knockout, floor, low, high, mean: mean(&levels), sd: sd(&levels) }
     }
 
     pub fn level(&self, value: f64) -> f64 {

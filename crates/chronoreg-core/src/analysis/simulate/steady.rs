@@ -2,7 +2,8 @@
 
 use super::drives::Drives;
 use super::graph::Graph;
-use super::system::{Handles, System};
+use super::run::Hold;
+use super::system::{Handles, Pin, System};
 
 /// Half steps settle most negative feedback, where whole steps would swing for ever.
 const DAMPING: f64 = 0.5;
@@ -51,14 +52,14 @@ impl Steady {
     }
 
     /// The steady state once some genes are held, and whether it settled.
-    pub fn under(&self, holds: &[(usize, f64)]) -> (Vec<f64>, bool) {
+    pub fn under(&self, holds: &[Hold]) -> (Vec<f64>, bool) {
         let (mut state, mut responses, held) =
             (self.state.clone(), self.responses.clone(), self.handles.held(holds));
-        for &(index, level) in &held {
-            state[index] = level;
-            self.drives.respond(index..index + 1, &state, &mut responses);
+        for pin in &held {
+            state[pin.index] = pin.at(state[pin.index]);
+            self.drives.respond(pin.index..pin.index + 1, &state, &mut responses);
         }
-        let moved = held.iter().flat_map(|hold| &self.readers.0[hold.0]).copied().collect();
+        let moved = held.iter().flat_map(|pin| &self.readers.0[pin.index]).copied().collect();
         let settled = self.relax(&mut state, &mut responses, moved, &held);
         (state, settled)
     }
@@ -70,16 +71,10 @@ impl Steady {
         Some(drive[0] / self.pulls[index].0?)
     }
 
-    fn relax(
-        &self,
-        state: &mut [f64],
-        responses: &mut [f64],
-        mut pending: Vec<usize>,
-        held: &[(usize, f64)],
-    ) -> bool {
+    fn relax(&self, state: &mut [f64], responses: &mut [f64], mut pending: Vec<usize>, held: &[Pin]) -> bool {
         // Held variables count as queued for good, which keeps them out of every sweep.
         let mut queued = vec![false; state.len()];
-        held.iter().for_each(|hold| queued[hold.0] = true);
+        held.iter().for_each(|pin| queued[pin.index] = true);
         pending.retain(|&index| !std::mem::replace(&mut queued[index], true));
         // Most genes regulate nothing, so they can wait until the others have settled.
         let mut leaves = Vec::new();

@@ -4,10 +4,9 @@ use std::collections::HashMap;
 
 use super::Simulator;
 use super::course::Course;
+use super::run::Hold;
 use super::scale::EXTRAPOLATION;
-use crate::model::kinetic::{self, Kinetics};
-use crate::model::second_order::Behaviour;
-use crate::model::{Dynamics, Interaction, Regulation, Shape, Transform};
+use crate::model::{Interaction, Shape, Transform};
 
 /// One variable's part in the rate of another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,7 +36,7 @@ pub struct Rate {
     pub sigma: f64,
 }
 
-/// A quantity that changes with time, on the scale on which its gene is modelled.
+/// A quantity that changes with time, on the scale on which its gene is modelled; an activity is standardised.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Variable {
     /// Its gene.
@@ -54,6 +53,8 @@ pub struct Variable {
     pub rate: Option<Rate>,
     /// Beyond these levels, a linear response to it is flat.
     pub limits: [f64; 2],
+    /// Its level in a knockout of its gene.
+    pub knockout: f64,
 }
 
 /// Rate equations with their starting state.
@@ -67,42 +68,64 @@ pub struct System {
     pub stimulus_end: f64,
 }
 
-/// The variables that a hold on their gene fixes, sorted by gene. Delayed stages follow by themselves.
-pub(super) struct Handles(Vec<(usize, usize)>);
+/// A variable that obeys no equation, at `offset + gain * level` of its unperturbed level.
+#[derive(Clone, Copy)]
+pub(super) struct Pin {
+    pub index: usize,
+    pub offset: f64,
+    pub gain: f64,
+}
+
+impl Pin {
+    pub fn at(&self, level: f64) -> f64 {
+        self.offset + self.gain * level
+    }
+}
+
+/// The variables that a hold on their gene sets, sorted by gene, each with its lowest level if it is an
+/// activity. Delayed stages follow by themselves.
+pub(super) struct Handles(Vec<(usize, usize, Option<f64>)>);
 
 impl Handles {
     pub fn new(system: &System) -> Self {
         let prompt = system.variables.iter().enumerate().filter(|(_, variable)| !variable.delayed);
-        let mut handles: Vec<_> = prompt.map(|(index, variable)| (variable.gene, index)).collect();
-        handles.sort();
+        let mut handles: Vec<_> =
+            prompt.map(|(index, v)| (v.gene, index, v.activity.then_some(v.knockout))).collect();
+        handles.sort_by_key(|handle| handle.0);
         Self(handles)
     }
 
-    /// The variables that `holds` fix, with their levels.
-    pub fn held(&self, holds: &[(usize, f64)]) -> Vec<(usize, f64)> {
-        let of_gene = |&(gene, level): &(usize, f64)| {
+    pub fn held(&self, holds: &[Hold]) -> Vec<Pin> {
+        let of_gene = |&Hold { gene, level, gain }: &Hold| {
             let from = self.0.partition_point(|handle| handle.0 < gene);
-            self.0[from..]
-                .iter()
-                .take_while(move |handle| handle.0 == gene)
-                .map(move |handle| (handle.1, level))
+            self.0[from..].iter().take_while(move |handle| handle.0 == gene).map(
+                move |&(_, index, lowest)| match lowest {
+                    Some(lowest) => Pin { index, offset: (1.0 - gain) * lowest, gain },
+                    None => Pin { index, offset: level, gain: 0.0 },
+                },
+            )
         };
         holds.iter().flat_map(of_gene).collect()
     }
 }
 
-struct Builder<'a> {
-    course: &'a Course,
+/// Makes the variables that equations read.
+pub(super) struct Builder<'a> {
+    pub course: &'a Course,
+    /// The observed range of each activity.
+    ranges: &'a [(f64, f64)],
     /// For each gene of the system, the variable of its level.
     places: Vec<Option<u32>>,
     variables: Vec<Variable>,
-    /// The variables made so far for a regulator, its activity and whether it is delayed.
-    stages: HashMap<(usize, Option<u32>, bool), usize>,
+    /// The observed inputs made so far, by regulator and activity.
+    inputs: HashMap<(usize, Option<u32>), usize>,
+    /// The delayed stages made so far, by their input.
+    stages: HashMap<usize, usize>,
 }
 
 impl Simulator<'_> {
-    /// The equations of `genes`, which rise and include all their regulators. For `second-order`,
-    /// only the system's steady state has a meaning. Genes are observed up to time `release`.
+    /// The equations of `genes`, which rise and include all their regulators. Genes are observed up to
+    /// time `release`.
     pub(super) fn system(&self, variant: usize, course: &Course, release: f64, genes: &[usize]) -> System {
         let known = course.times.partition_point(|&time| time <= release);
         let variables = genes.iter().map(|&gene| Variable {
@@ -113,116 +136,64 @@ impl Simulator<'_> {
             observed: course.levels[gene][..known].to_vec(),
             rate: None,
             limits: self.scales[gene].limits(EXTRAPOLATION),
+            knockout: Hold::knockout(self, gene).level,
         });
-        let mut places = vec![None; self.scales.len()];
-        genes.iter().zip(0..).for_each(|(&gene, place)| places[gene] = Some(place));
-        let mut builder = Builder { course, places, variables: variables.collect(), stages: HashMap::new() };
-        let dynamics = &self.model.findings.dynamics;
+        let mut builder = Builder {
+            course,
+            ranges: &self.ranges,
+            places: vec![None; self.scales.len()],
+            variables: variables.collect(),
+            inputs: HashMap::new(),
+            stages: HashMap::new(),
+        };
+        genes.iter().zip(0..).for_each(|(&gene, place)| builder.places[gene] = Some(place));
         for (index, &gene) in genes.iter().enumerate() {
-            let rate = match dynamics {
-                _ if course.imposed.contains(&gene) => None,
-                Dynamics::Kinetic(network) => {
-                    kinetics(network, variant, gene).map(|kinetics| builder.kinetic(network, gene, kinetics))
-                }
-                Dynamics::Sde(network) => network.targets[gene]
-                    .as_ref()
-                    .map(|e| Rate { sigma: e.sigma, ..builder.published(&e.drift) }),
-                Dynamics::SecondOrder(network) => (network.targets[gene].as_ref())
-                    .filter(|equation| equation.roots().behaviour() != Behaviour::Unstable)
-                    .map(|e| Rate { decay: 1.0 + e.a + e.b, ..builder.published(&e.regulation) }),
-            };
+            let obeys = !course.imposed.contains(&gene);
+            let rate = obeys.then(|| self.equations.rate(&mut builder, variant, gene)).flatten();
             if rate.is_none() {
                 builder.variables[index].observed.clone_from(&course.levels[gene]);
             }
             builder.variables[index].rate = rate;
         }
-        let duration =
-            if let Dynamics::Kinetic(network) = dynamics { network.stimulus_duration } else { 0.0 };
-        System {
-            variables: builder.variables,
-            times: course.times.clone(),
-            stimulus_end: course.origin + duration,
-        }
+        let stimulus_end = course.origin + self.equations.stimulus_duration();
+        System { variables: builder.variables, times: course.times.clone(), stimulus_end }
     }
-}
-
-/// A target's point model (variant 0) or one of its posterior draws.
-pub(super) fn kinetics(network: &kinetic::Network, variant: usize, gene: usize) -> Option<&Kinetics> {
-    let target = network.targets[gene].as_ref()?;
-    Some(if variant == 0 { &target.point } else { &target.draws[variant - 1] })
 }
 
 impl Builder<'_> {
-    fn published(&mut self, regulation: &Regulation) -> Rate {
-        let influences = regulation.inputs.iter().map(|input| Influence {
-            source: self.stage((input.regulator, None, false), 0.0),
-            shape: input.shape,
-            coefficient: input.coefficient,
-        });
-        let interactions = regulation.interactions.clone();
-        Rate { constant: regulation.basal, influences: influences.collect(), interactions, ..Rate::default() }
-    }
-
-    /// Undoes the standardisation, z = (x - mean) / sd, of the target and of its inputs.
-    fn kinetic(&mut self, network: &kinetic::Network, gene: usize, kinetics: &Kinetics) -> Rate {
-        let standard = |gene: usize| network.standards[gene].expect("targets and regulators have a scale");
-        let weight = kinetics.decay * standard(gene).sd;
-        let stimuli = kinetics.stimuli.iter().filter(|stimulus| Some(stimulus.0) == self.course.series);
-        let mut rate = Rate {
-            constant: kinetics.decay * standard(gene).mean + weight * kinetics.basal,
-            stimulus: weight * stimuli.map(|stimulus| stimulus.1).sum::<f64>(),
-            decay: kinetics.decay,
-            ..Rate::default()
-        };
-        for term in &kinetics.terms {
-            let kinetic::Standard { mean, sd, .. } = standard(term.regulator);
-            let mut coefficient = weight * term.coefficient;
-            let shape = match term.shape {
-                Shape::Linear => {
-                    coefficient /= sd;
-                    rate.constant -= coefficient * mean;
-                    Shape::Linear
+    /// The variable of a regulator's level, or of one of the activities.
+    pub fn input(&mut self, gene: usize, activity: Option<u32>) -> usize {
+        let level = self.places[gene].expect("the genes include their regulators") as usize;
+        if activity.is_none() && !self.course.guides {
+            return level;
+        }
+        *self.inputs.entry((gene, activity)).or_insert_with(|| {
+            let mut variable = Variable { observed: Vec::new(), rate: None, ..self.variables[level] };
+            match activity.map(|index| index as usize) {
+                None => variable.observed.clone_from(&self.course.levels[gene]),
+                Some(index) => {
+                    // A regulator that is gone has no activity, and the least that was seen comes nearest to that.
+                    let (low, high) = self.ranges[index];
+                    (variable.activity, variable.knockout) = (true, low);
+                    variable.limits = [low - EXTRAPOLATION, high + EXTRAPOLATION];
+                    variable.observed.clone_from(&self.course.activities[index]);
                 }
-                Shape::Sigmoid { centre, slope } => {
-                    Shape::Sigmoid { centre: mean + sd * centre, slope: slope / sd }
-                }
-            };
-            let source = self.stage((term.regulator, term.activity, term.delayed), network.lag);
-            rate.influences.push(Influence { source, shape, coefficient });
-        }
-        rate
+            }
+            self.variables.push(variable);
+            self.variables.len() - 1
+        })
     }
 
-    fn level(&self, gene: usize) -> usize {
-        self.places[gene].expect("the genes include their regulators") as usize
-    }
-
-    fn stage(&mut self, key: (usize, Option<u32>, bool), lag: f64) -> usize {
-        if let ((gene, None, false), false) = (key, self.course.guides) {
-            return self.level(gene);
-        }
-        if let Some(&index) = self.stages.get(&key) {
-            return index;
-        }
-        let variable = match key {
-            (gene, None, false) => {
-                let observed = self.course.levels[gene].clone();
-                Variable { observed, rate: None, ..self.variables[self.level(gene)] }
-            }
-            (gene, Some(index), false) => {
-                let observed = self.course.activities[index as usize].clone();
-                Variable { activity: true, observed, rate: None, ..self.variables[self.level(gene)] }
-            }
-            (gene, activity, true) => {
-                let source = self.stage((gene, activity, false), lag);
-                let influences = vec![Influence { source, shape: Shape::Linear, coefficient: 1.0 / lag }];
-                let rate = Some(Rate { influences, decay: 1.0 / lag, ..Rate::default() });
-                let prompt = &self.variables[source];
-                Variable { delayed: true, observed: vec![prompt.observed[0]], rate, ..*prompt }
-            }
-        };
-        self.stages.insert(key, self.variables.len());
-        self.variables.push(variable);
-        self.variables.len() - 1
+    /// The variable that follows `source` with the time constant `lag`.
+    pub fn delayed(&mut self, source: usize, lag: f64) -> usize {
+        *self.stages.entry(source).or_insert_with(|| {
+            let influences = vec![Influence { source, shape: Shape::Linear, coefficient: 1.0 / lag }];
+            let (rate, prompt) =
+                (Rate { influences, decay: 1.0 / lag, ..Rate::default() }, &self.variables[source]);
+            let variable =
+                Variable { delayed: true, observed: vec![prompt.observed[0]], rate: Some(rate), ..*prompt };
+            self.variables.push(variable);
+            self.variables.len() - 1
+        })
     }
 }

@@ -2,11 +2,11 @@
 
 use super::*;
 use crate::Unattended;
-use crate::data::{Design, Gene, Sample};
+use crate::data::{Design, Gene, Sample, TimeCourse};
 use crate::generate::{Plan, generate};
 use crate::methods::fit;
-use crate::model::kinetic::{Kinetics, Network, Standard, Target, Term};
-use crate::model::{Shape, Transform};
+use crate::model::kinetic::{Activity, Kinetics, Network, Standard, Target, Term};
+use crate::model::{Dynamics, Edge, Shape, Transform};
 use crate::prepare::{along, prepare};
 use crate::settings::{Method, Scale, Settings};
 
@@ -46,6 +46,14 @@ fn wired(edges: &[(usize, usize, f64, bool)]) -> Model {
         draws: [0.5, 1.0, 1.5].map(|f| kinetics(gene, f)).into(),
     };
     let mut model = fitted(Method::Sde);
+    let edge = |&(regulator, target, effect, _): &_| Edge {
+        regulator,
+        target,
+        effect,
+        score: 1.0,
+        ..model.findings.edges[0]
+    };
+    model.findings.edges = edges.iter().map(edge).collect();
     model.findings.dynamics = Dynamics::Kinetic(Network {
         standards: vec![Some(Standard { transform: Transform::Identity, mean: 0.0, sd: 1.0 }); 4],
         targets: (0..4).map(|gene| Some(target(gene))).collect(),
@@ -93,11 +101,9 @@ fn a_held_regulator_reaches_prompt_and_delayed_targets_as_the_equations_say() {
 
     assert_eq!(simulation.changes.iter().map(|change| change.gene).collect::<Vec<_>>(), [0, 2, 1]);
     let repressed = &simulation.changes[1];
-    let [lower, upper] = repressed.interval.unwrap().map(|end| end / repressed.effect);
+    let [lower, upper] = repressed.uncertainty.unwrap().interval.map(|end| end / repressed.effect);
     assert!(
-        (repressed.values[1] + 1.0).abs() < 1e-4
-            && (lower - 1.45).abs() < 1e-4
-            && (upper - 0.55).abs() < 1e-4
+        (repressed.values[1] + 1.0).abs() < 1e-4 && (lower - 1.5).abs() < 1e-4 && (upper - 0.5).abs() < 1e-4
     );
     assert!(!says(&simulation, "range") && !says(&simulation, "diverges"));
 }
@@ -135,12 +141,56 @@ fn a_screen_ranks_regulators_and_agrees_with_single_knockouts() {
     for start in [Start::SteadyState, Start::Series(String::new())] {
         let scenario = Scenario { genes: vec![2], start: Some(start), ..Scenario::default() };
         let ranked = screen(&model, &scenario, &Unattended).unwrap().knockouts;
-        assert_eq!(ranked.iter().map(|knockout| knockout.regulator).collect::<Vec<_>>(), [1, 0, 2, 3]);
-        assert_eq!((ranked[0].down, ranked[2].total_effect), (1, 0.0));
+        assert_eq!(ranked.iter().map(|knockout| knockout.regulator).collect::<Vec<_>>(), [1, 0]);
+        assert_eq!(ranked[0].down, 1);
         let single = run(&model, &Scenario { interventions: vec![(0, Level::Knockout)], ..scenario });
         assert_eq!(single.changes[0].values[1], range(model.data.course.row(0)).0 - 3.0);
-        assert!((single.changes[1].values[1] - ranked[1].strongest.as_ref().unwrap().values[1]).abs() < 0.01);
+        assert!((single.changes[1].values[1] - ranked[1].strongest.values[1]).abs() < 0.01);
     }
+}
+
+#[test]
+fn a_screen_with_nothing_to_report_says_so() {
+    let Screen { knockouts, notices } = screen(&wired(&[]), &Scenario::default(), &Unattended).unwrap();
+    assert!(knockouts.is_empty() && notices.iter().any(|notice| notice.text.contains("nothing to report")));
+}
+
+#[test]
+fn an_edge_counts_by_its_score_however_sure_the_sampler_was() {
+    let mut model = wired(&[(0, 1, 1.0, false), (0, 2, 1.0, false), (0, 3, 1.0, false)]);
+    let Dynamics::Kinetic(network) = &mut model.findings.dynamics else { unreachable!() };
+    for (target, selected) in network.targets.iter_mut().flatten().zip([true, true, false, false]) {
+        target.draws = vec![target.point.clone(); 24];
+        target.point.terms.retain(|_| selected);
+    }
+    model.findings.edges.iter_mut().zip([1.0, 0.25, 1.0 / 24.0]).for_each(|(edge, score)| edge.score = score);
+
+    let changes = run(&model, &holding(0, Level::Knockout)).changes;
+    assert_eq!(changes.iter().map(|change| change.gene).collect::<Vec<_>>(), [0, 1, 2]);
+    let [sure, doubtful] = [1, 2].map(|row| changes[row].uncertainty.unwrap());
+    assert!(sure.agreement == 1.0 && sure.interval[1] < 0.0);
+    assert_eq!((doubtful.agreement, doubtful.interval[1]), (0.25, 0.0));
+    assert!(doubtful.interval[0] < doubtful.expected && doubtful.expected < 0.0);
+    assert_eq!((changes[2].effect, changes[2].values[0]), (0.0, changes[2].values[1]));
+}
+
+#[test]
+fn knocking_out_an_unmeasured_driver_blunts_the_response_of_its_targets() {
+    let mut model = wired(&[(0, 1, 1.0, false)]);
+    (model.data.targets, model.data.regulators) = (vec![1, 2, 3], vec![2]);
+    let Dynamics::Kinetic(network) = &mut model.findings.dynamics else { unreachable!() };
+    (network.targets[0], network.standards[0]) = (None, None);
+    network.activities.push(Activity { regulator: 0, levels: (0..13).map(|k| f64::from(k) / 6.0).collect() });
+    let target = network.targets[1].as_mut().unwrap();
+    target.draws.iter_mut().chain([&mut target.point]).for_each(|draw| draw.terms[0].activity = Some(0));
+
+    let ramp = |time: f64| (time - 1.0 + (-time).exp()) / 6.0;
+    assert_follows(&run(&model, &Scenario::default()), 1, ramp);
+    assert_follows(&run(&model, &holding(0, Level::Knockout)), 1, |_| 0.0);
+    assert_follows(&run(&model, &holding(0, Level::Fold(0.5))), 1, |time| ramp(time) / 2.0);
+    let scenario = Scenario { genes: vec![1], ..Scenario::default() };
+    let knockouts = screen(&model, &scenario, &Unattended).unwrap().knockouts;
+    assert!(knockouts.len() == 1 && (knockouts[0].blunts.unwrap() - 1.0).abs() < 1e-9);
 }
 
 #[test]
@@ -165,7 +215,9 @@ fn second_order_runs_as_its_own_free_run_does() {
     let (free, simulation) =
         (network.run_freely(&network.profiles(&model.data)).levels, run(&model, &Scenario::default()));
     for gene in 0..4 {
-        assert_follows(&simulation, gene, |t| GeneScale::new(&model, gene).value(free.row(gene)[t as usize]));
+        assert_follows(&simulation, gene, |t| {
+            GeneScale::new(&model.data, gene, None).value(free.row(gene)[t as usize])
+        });
     }
 }
 

@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use super::Simulator;
-use super::response::interval;
-use super::run::Run;
+use super::change::interval;
+use super::run::{Hold, Run};
 use crate::{Monitor, Result};
 
 /// Genes are run in groups of this size, so that the draws of all genes are never in memory together.
@@ -15,7 +15,7 @@ const GROUP: usize = 2000;
 pub struct Band {
     /// In the selected network, without noise.
     pub values: Vec<f64>,
-    /// The ranges that hold 90% of the draws.
+    /// The ranges that hold these values, and 90% of the draws.
     pub intervals: Vec<[f64; 2]>,
 }
 
@@ -37,7 +37,7 @@ impl Simulator<'_> {
         &self,
         run: &Run,
         genes: &[usize],
-        holds: &[(usize, f64)],
+        holds: &[Hold],
         monitor: &dyn Monitor,
     ) -> Result<Vec<Trajectory>> {
         let table = &self.model.data.course;
@@ -59,15 +59,18 @@ impl Simulator<'_> {
         Ok(trajectories)
     }
 
-    fn bands(&self, run: &Run, genes: &[usize], holds: &[(usize, f64)]) -> Vec<Band> {
-        let runs: Vec<_> =
-            (0..self.variants()).into_par_iter().map(|v| self.trace(v, run, genes, holds).levels).collect();
+    fn bands(&self, run: &Run, genes: &[usize], holds: &[Hold]) -> Vec<Band> {
+        let runs: Vec<_> = (0..self.equations.draws().variants())
+            .into_par_iter()
+            .map(|v| self.trace(v, run, genes, holds).levels)
+            .collect();
         let (point, draws) = (&runs[0], &runs[usize::from(runs.len() > 1)..]);
         (genes.iter().enumerate())
             .map(|(place, &gene)| {
                 let value = |level: f64| self.scales[gene].value(level);
                 let at = |k: usize| {
-                    interval(&draws.iter().map(|draw| draw[place][k]).collect::<Vec<_>>()).map(value)
+                    interval(point[place][k], &draws.iter().map(|draw| draw[place][k]).collect::<Vec<_>>())
+                        .map(value)
                 };
                 Band {
                     values: point[place].iter().copied().map(value).collect(),

@@ -2,17 +2,15 @@
 //!
 //! The kept samples are normalised, scaled and fitted as if the others had never been measured.
 
-use std::collections::{HashMap, HashSet};
-use std::ops::Range;
+use std::collections::HashSet;
 
 use serde::Deserialize;
 
-use crate::analysis::simulate::Simulator;
-use crate::data::{Design, Experiment, Series, TimeCourse, TimePoint};
-use crate::model::{Model, Transform};
-use crate::prepare::{Dataset, prepare, replicate_mean};
-use crate::settings::{Method, Scale, Settings};
-use crate::statistics::{mean, range, sd};
+use super::judge::{Judge, renormalised};
+use crate::data::{Design, Experiment, TimeCourse};
+use crate::model::Model;
+use crate::prepare::{Dataset, pooled_series, prepare};
+use crate::settings::{Scale, Settings};
 use crate::{Error, Monitor, Result, methods};
 
 const MOST_FOLDS: usize = 5;
@@ -58,7 +56,7 @@ impl Errors {
 pub struct GeneForecast {
     /// The gene.
     pub gene: usize,
-    /// Whether any refit selected a regulator for it.
+    /// Whether it has a selected regulator in the model that is validated.
     pub regulated: bool,
     /// From each time point to the next.
     pub next: Errors,
@@ -66,6 +64,8 @@ pub struct GeneForecast {
     pub whole: Errors,
     /// The same, but given its regulators as measured there. This tests its edges and nothing upstream.
     pub guided: Errors,
+    /// The same, by a regression on those regulators at the same time, which has no dynamics.
+    pub coexpressed: Errors,
 }
 
 /// The result of [`forecast`].
@@ -82,26 +82,28 @@ pub struct Forecasts {
 /// Refits `model` without some samples and forecasts them. By default those are whole series where
 /// there are three or more, and else the last time points.
 pub fn forecast(model: &Model, hold_out: Option<HoldOut>, monitor: &dyn Monitor) -> Result<Forecasts> {
-    let mut all = model.data.course.design().series();
-    all.retain(|series| series.points.len() > 1);
+    let series = pooled_series(model.data.course.design());
+    let all: Vec<usize> = (0..series.len()).filter(|&index| series[index].points.len() > 1).collect();
     let hold_out =
         hold_out.unwrap_or(if all.len() >= FEWEST_SERIES { HoldOut::Series } else { HoldOut::Last });
     // Each fold lists series, with the number of their points that the fit may see.
-    let folds: Vec<Vec<(&Series, usize)>> = match hold_out {
+    let folds: Vec<Vec<(usize, usize)>> = match hold_out {
         HoldOut::Series if all.len() < 2 => {
             return Err(Error::Input("there is only one series to hold out; give ⟦hold_out=last⟧".into()));
         }
         HoldOut::Series => (0..all.len().min(MOST_FOLDS))
-            .map(|fold| all.iter().skip(fold).step_by(MOST_FOLDS).map(|series| (series, 0)).collect())
+            .map(|fold| all.iter().skip(fold).step_by(MOST_FOLDS).map(|&index| (index, 0)).collect())
             .collect(),
         HoldOut::Last => {
-            vec![all.iter().map(|s| (s, s.points.len() - (s.points.len() / LAST_SHARE).max(1))).collect()]
+            let kept = |points: usize| points - (points / LAST_SHARE).max(1);
+            vec![all.iter().map(|&index| (index, kept(series[index].points.len()))).collect()]
         }
     };
     let mut genes: Vec<GeneForecast> =
         (0..model.data.status.len()).map(|gene| GeneForecast { gene, ..GeneForecast::default() }).collect();
     for (done, fold) in folds.iter().enumerate() {
-        let hidden = fold.iter().flat_map(|(series, seen)| &series.points[*seen..]).flat_map(|p| &p.samples);
+        let hidden =
+            fold.iter().flat_map(|&(index, seen)| &series[index].points[seen..]).flat_map(|p| &p.samples);
         // The scale is settled, and logarithms are already to base 2.
         let settled = Settings { scale: Some(model.data.scale), log_base: None, ..model.settings.clone() };
         let refit = prepare(without(&model.data, &hidden.copied().collect())?, &settled)
@@ -112,10 +114,11 @@ pub fn forecast(model: &Model, hold_out: Option<HoldOut>, monitor: &dyn Monitor)
                 }
                 other => other,
             })?;
-        refit.selected().for_each(|edge| genes[edge.target].regulated = true);
-        let judge = Judge::new(&model.data, &refit)?;
+        let full = renormalised(&model.data, &refit.data)?;
+        let judge = Judge::new(&full, &refit);
         fold.iter().for_each(|&(series, seen)| judge.score(series, seen, &mut genes));
     }
+    model.selected().for_each(|edge| genes[edge.target].regulated = true);
     genes.retain(|gene| gene.next.count > 0);
     Ok(Forecasts { hold_out, refits: folds.len(), genes })
 }
@@ -163,96 +166,6 @@ fn without(data: &Dataset, hidden: &HashSet<usize>) -> Result<Experiment> {
     })
 }
 
-/// Compares one refit's forecasts with what was hidden from it.
-struct Judge<'a> {
-    refit: &'a Model,
-    simulator: Simulator<'a>,
-    /// All samples, normalised like the kept ones.
-    table: TimeCourse,
-    /// For each sample, whether the refit saw it, perhaps as the control of another series.
-    seen: Vec<bool>,
-    /// For each target of the refit, the scale of its errors, with its mean and standard deviation there.
-    yardsticks: Vec<(Transform, f64, f64)>,
-}
-
-impl<'a> Judge<'a> {
-    fn new(full: &Dataset, refit: &'a Model) -> Result<Self> {
-        let (kept, design) = (&refit.data, full.course.design());
-        let columns: HashMap<&String, usize> =
-            kept.course.design().samples.iter().map(|s| &s.name).zip(0..).collect();
-        let columns: Vec<Option<usize>> =
-            design.samples.iter().map(|s| columns.get(&s.name).copied()).collect();
-        let ratios = columns
-            .iter()
-            .zip(&full.size_factors)
-            .filter_map(|(&c, factor)| Some(factor / kept.size_factors[c?]));
-        let depth = mean(&ratios.collect::<Vec<_>>());
-        let values = (0..full.status.len()).flat_map(|gene| {
-            let pairs = columns.iter().zip(full.course.row(gene));
-            pairs.map(move |(column, value)| {
-                column.map_or(value * depth, |column| kept.course.row(gene)[column])
-            })
-        });
-        // Every method is judged on one scale: the logarithm, wherever the values have one.
-        let yardsticks = kept.targets.iter().map(|&gene| {
-            let row = kept.course.row(gene);
-            let has_log = kept.scale != Scale::Log && range(full.course.row(gene)).0 >= 0.0;
-            let transform =
-                if has_log { Transform::Log { shift: 0.1 * mean(row) } } else { Transform::Identity };
-            let levels: Vec<f64> = row.iter().map(|&value| transform.apply(value)).collect();
-            (transform, mean(&levels), sd(&levels))
-        });
-        Ok(Self {
-            refit,
-            simulator: Simulator::new(refit),
-            table: TimeCourse::new(full.course.genes().to_vec(), design.clone(), values.collect())?,
-            seen: columns.iter().map(Option::is_some).collect(),
-            yardsticks: yardsticks.collect(),
-        })
-    }
-
-    fn score(&self, series: &Series, seen: usize, genes: &mut [GeneForecast]) {
-        let first = seen.max(if self.refit.settings.method == Method::SecondOrder { 2 } else { 1 });
-        let end = series.points.len();
-        if first < end {
-            self.errors(series, first..end, false).for_each(|(gene, errors)| genes[gene].whole.add(&errors));
-            self.errors(series, first..end, true).for_each(|(gene, errors)| genes[gene].guided.add(&errors));
-        }
-        for point in first..end {
-            self.errors(series, point..point + 1, false)
-                .for_each(|(gene, errors)| genes[gene].next.add(&errors));
-        }
-    }
-
-    /// Each target's errors in one forecast of the `ahead` points.
-    fn errors(
-        &self,
-        series: &Series,
-        ahead: Range<usize>,
-        guided: bool,
-    ) -> impl Iterator<Item = (usize, Errors)> {
-        let paths = self.simulator.forecast(&self.table, series, ahead.clone(), guided);
-        let targets = self.refit.data.targets.iter().zip(paths).zip(&self.yardsticks);
-        targets.map(move |((&gene, path), &(transform, centre, spread))| {
-            let level = |point: &TimePoint| {
-                replicate_mean(&point.samples, |s| transform.apply(self.table.row(gene)[s]))
-            };
-            let (last, mut errors) = (level(&series.points[ahead.start - 1]), Errors::default());
-            for (point, value) in series.points[ahead.clone()].iter().zip(path) {
-                let truth = level(point);
-                let squares =
-                    [transform.apply(value), last, centre].map(|guess| ((guess - truth) / spread).powi(2));
-                if !squares.iter().any(|square| square.is_nan())
-                    && !point.samples.iter().any(|&s| self.seen[s])
-                {
-                    errors.add(&Errors { count: 1, squares });
-                }
-            }
-            (gene, errors)
-        })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -294,6 +207,8 @@ mod tests {
         let mut guided = Errors::default();
         forecasts.genes.iter().for_each(|gene| guided.add(&gene.guided));
         assert!(guided.typical()[0] < ours, "{guided:?}");
+        let regulated: HashSet<usize> = model.selected().map(|edge| edge.target).collect();
+        assert_eq!(forecasts.genes.iter().filter(|gene| gene.regulated).count(), regulated.len());
         let last = forecast(&model, Some(HoldOut::Last), &Unattended).unwrap();
         assert!(last.genes.iter().all(|gene| gene.next.count == 6 * 2));
     }

@@ -1,4 +1,5 @@
 //! Checks of a fitted model that need no known network.
 
 pub mod forecast;
+mod judge;
 pub mod reshuffle;

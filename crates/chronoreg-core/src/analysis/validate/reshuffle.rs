@@ -7,10 +7,10 @@ use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use serde::Deserialize;
 
-use crate::data::{Series, Sign};
-use crate::methods::{bayes, sde, second_order};
-use crate::model::kinetic::{Activity, Kinetics};
-use crate::model::{Dynamics, Edge, Model, Regulation};
+use crate::data::Series;
+use crate::methods::refit;
+use crate::model::kinetic::Activity;
+use crate::model::{Edge, Model};
 use crate::prepare::{Dataset, replicate_mean};
 use crate::random::{Random, stream};
 use crate::statistics::{mean, median};
@@ -143,7 +143,10 @@ pub fn reshuffle(model: &Model, options: Options, monitor: &dyn Monitor) -> Resu
     let mut targets: Vec<usize> = edges.iter().map(|edge| edge.target).collect();
     targets.sort_unstable();
     targets.dedup();
-    let test = Test { model, series: model.data.course.design().series(), edges: &edges, targets: &targets };
+    let mut read = vec![false; model.data.status.len()];
+    edges.iter().for_each(|edge| (read[edge.regulator], read[edge.target]) = (true, true));
+    let test =
+        Test { model, read, series: model.data.course.design().series(), edges: &edges, targets: &targets };
     let (truth, done) = (test.refit(&test.values())?, AtomicUsize::new(0));
 
     let mut outcomes = Vec::new();
@@ -176,6 +179,8 @@ pub fn reshuffle(model: &Model, options: Options, monitor: &dyn Monitor) -> Resu
 struct Test<'a> {
     model: &'a Model,
     series: Vec<Series>,
+    /// For each gene, whether a refit reads it.
+    read: Vec<bool>,
     edges: &'a [Edge],
     targets: &'a [usize],
 }
@@ -191,20 +196,15 @@ struct Trial {
 
 impl Test<'_> {
     fn values(&self) -> Values {
-        let activities = match &self.model.findings.dynamics {
-            Dynamics::Kinetic(network) => network.activities.clone(),
-            _ => Vec::new(),
-        };
-        (self.model.data.clone(), activities)
+        (self.model.data.clone(), self.model.findings.dynamics.activities().to_vec())
     }
 
     fn shuffled(&self, shuffle: Shuffle, random: &mut Random) -> Values {
         let (mut data, mut activities) = self.values();
         let mut orders: Vec<_> = self.series.iter().map(|series| vec![0; series.points.len()]).collect();
         shuffle.draw(&mut orders, random);
-        for row in
-            data.course.rows_mut().chain(activities.iter_mut().map(|activity| &mut activity.levels[..]))
-        {
+        let rows = data.course.rows_mut().zip(&self.read).filter_map(|(row, &read)| read.then_some(row));
+        for row in rows.chain(activities.iter_mut().map(|activity| &mut activity.levels[..])) {
             let before = row.to_vec();
             reorder(&self.series, &orders, &before, row);
             if shuffle != Shuffle::Together {
@@ -215,46 +215,16 @@ impl Test<'_> {
     }
 
     fn refit(&self, (data, activities): &Values) -> Result<Trial> {
-        let weight = |regulation: &Regulation, regulator: usize| {
-            regulation.inputs.iter().filter(|input| input.regulator == regulator).map(|i| i.coefficient).sum()
-        };
-        Ok(match &self.model.findings.dynamics {
-            Dynamics::Kinetic(network) => self.trial(
-                &bayes::refit(data, activities, network),
-                |fit, gene| {
-                    fit.terms.iter().filter(|term| term.regulator == gene).map(|term| term.coefficient).sum()
-                },
-                Kinetics::r_squared,
-            ),
-            Dynamics::Sde(network) => self.trial(
-                &sde::refit(data, network),
-                |fit, gene| weight(&fit.drift, gene),
-                |fit| fit.r_squared,
-            ),
-            Dynamics::SecondOrder(network) => self.trial(
-                &second_order::refit(data, network, &self.model.settings.second_order)?,
-                |fit, gene| weight(&fit.regulation, gene),
-                |fit| fit.r_squared,
-            ),
-        })
-    }
-
-    fn trial<F>(
-        &self,
-        fits: &[Option<F>],
-        weight: impl Fn(&F, usize) -> f64,
-        r_squared: impl Fn(&F) -> f64,
-    ) -> Trial {
+        let fits = refit(self.model, data, activities)?;
         let fit = |target: usize| fits[target].as_ref().expect("every target is refitted");
-        let same = |edge: &Edge, weight: f64| weight != 0.0 && Sign::of(weight) == edge.sign();
-        Trial {
-            sign_kept: self
-                .edges
-                .iter()
-                .map(|edge| same(edge, weight(fit(edge.target), edge.regulator)))
-                .collect(),
-            r_squared: self.targets.iter().map(|&target| r_squared(fit(target))).collect(),
-        }
+        let same = |edge: &Edge| {
+            let own = fit(edge.target).weights.iter().filter(|weight| weight.0 == edge.regulator);
+            own.map(|weight| weight.1).sum::<f64>() * edge.sign().value() > 0.0
+        };
+        Ok(Trial {
+            sign_kept: self.edges.iter().map(same).collect(),
+            r_squared: self.targets.iter().map(|&target| fit(target).r_squared).collect(),
+        })
     }
 }
 

@@ -7,10 +7,11 @@
 //! An input is a regulator's standardised level or activity, either as it is or delayed as a protein
 //! would be, by one more first-order stage: `dp/dt = (level - p) / lag`, starting at `p = level`.
 
+mod curves;
 mod explain;
 mod relaxation;
 
-pub(super) use explain::Explainer;
+pub(crate) use curves::Solver;
 pub(crate) use relaxation::{Stage, relaxation};
 use serde::{Deserialize, Serialize};
 
@@ -79,9 +80,9 @@ pub struct Kinetics {
 }
 
 impl Kinetics {
-    /// The share of the target's variance that is not noise.
-    pub fn r_squared(&self) -> f64 {
-        1.0 - self.noise_sd.powi(2)
+    /// The strength of the stimulus in one series.
+    pub fn stimulus(&self, series: usize) -> f64 {
+        self.stimuli.iter().filter(|stimulus| stimulus.0 == series).map(|stimulus| stimulus.1).sum()
     }
 }
 

@@ -26,6 +26,10 @@ impl Explain for Explainer<'_, Network> {
         self.target(target).r_squared
     }
 
+    fn merit(&self, target: usize) -> f64 {
+        self.target(target).log_likelihood
+    }
+
     fn equation(&self, target: usize) -> String {
         let (genes, fit) = (self.data.course.genes(), self.target(target));
         let drift = fit.drift.written(genes, target, "");

@@ -1,6 +1,6 @@
 //! Figures, equations and curves of the second-order difference equation.
 
-use super::{Equation, Network, level};
+use super::{Equation, FreeRun, Network, level};
 use crate::model::regulation::{Explainer, rounded, signed};
 use crate::model::{Curve, Explain, Figure};
 
@@ -46,6 +46,10 @@ impl Explain for Explainer<'_, Network> {
 
     fn level_name(&self) -> &'static str {
         "expression"
+    }
+
+    fn free_run(&self) -> Option<FreeRun> {
+        Some(self.network.run_freely(self.profiles.get_or_init(|| self.network.profiles(self.data))))
     }
 
     fn curves(&self, target: usize) -> Vec<Curve> {

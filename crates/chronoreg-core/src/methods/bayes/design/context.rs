@@ -45,6 +45,8 @@ pub(crate) struct View {
 /// One target, ready to be fitted.
 pub(crate) struct TargetData<'a> {
     pub response: Response,
+    /// Its measured decay rate, per step.
+    pub measured_decay: Option<f64>,
     own: Option<View>,
     complete: &'a View,
 }
@@ -169,6 +171,6 @@ impl<'a> Context<'a> {
                 &self.covariates,
             )
         });
-        TargetData { response, own, complete: &self.complete }
+        TargetData { response, measured_decay: self.measured_decay(gene), own, complete: &self.complete }
     }
 }

@@ -1,5 +1,7 @@
 //! From a regression to an equation with numbers.
 
+use std::f64::consts::SQRT_2;
+
 use rand::RngExt;
 use rand_distr::{ChiSquared, StandardNormal};
 
@@ -31,8 +33,12 @@ pub(crate) fn equation(
             *value += sd * random.sample::<f32, _>(StandardNormal);
         }
     }
+    // A measured rate stands in for the grid point that is nearest to it.
+    let nearest = decay(state.point);
+    let rate =
+        target_data.measured_decay.map_or(nearest, |rate| rate.clamp(nearest / SQRT_2, nearest * SQRT_2));
     let mut kinetics = Kinetics {
-        decay: decay(state.point) / context.layout.step,
+        decay: rate / context.layout.step,
         basal: 0.0,
         terms: Vec::with_capacity(state.bases().count()),
         stimuli: Vec::new(),
