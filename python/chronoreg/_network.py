@@ -226,7 +226,7 @@ class Network:
         `series` or from the `steady_state`.
         """
         options: dict[str, object] = {"format": format, "top": top, "symbols": symbols}
-        options |= {"series": series, "steady_state": steady_state}
+        options |= {"series": series, "steady_state": steady_state, "file_name": str(path)}
         return self._deliver(call("export", self._fit, options)["network"], path)
 
     def report(self, path: Path | None = None) -> str | None:

@@ -62,3 +62,8 @@ def fit(tmp_path_factory):
         return results[options, values]
 
     return fit
+
+
+@pytest.fixture
+def with_activities():
+    return Result(Path(__file__).parents[2] / "crates/chronoreg/tests/data/format-1/bayes-prior")

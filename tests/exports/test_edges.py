@@ -17,7 +17,8 @@ def test_networkx_reads_the_selected_edges_with_their_types(fit, method):
     assert graph.nodes['<script>&"x']["label"] == '<script>&"x'
     for row in result.selected.itertuples():
         edge = graph.edges[row.regulator, row.target]
-        assert edge["sign"] == row.sign and isinstance(edge["sign"], int) and edge["selected"] is True
+        assert edge["sign"] == row.sign and isinstance(edge["sign"], int) and edge["in_network"] is True
+        assert "selected" not in edge
         assert (edge["score"], edge["effect"]) == pytest.approx((row.score, row.effect))
         assert ("q_value" in edge) == (method == "bayes")
 
@@ -37,6 +38,20 @@ def test_the_benchmark_formats_hold_the_whole_ranking(fit):
     pd.testing.assert_frame_equal(dream, result.table("export", "--format", "beeline"))
     assert pairs(dream, "Gene1", "Gene2") == pairs(result.edges) and len(dream) > len(result.selected)
     assert dream.EdgeWeight.is_monotonic_decreasing and dream.EdgeWeight.min() >= 0
+
+
+def test_dream_scores_lie_between_0_and_1_in_the_order_of_the_t_statistics(fit):
+    result = fit("--method", "sde")
+    dream = result.table("export", "--format", "dream", names=["regulator", "target", "score"])
+    assert result.edges.score.max() > 1 and pairs(dream) == pairs(result.edges)
+    assert dream.score.between(0, 1).all() and dream.score.is_monotonic_decreasing
+
+
+def test_scenic_has_the_separator_that_its_suffix_promises(fit, tmp_path):
+    result = fit("--method", "bayes")
+    for name, separator in [("edges.csv", ","), ("edges.tsv", "\t")]:
+        result.run("export", "--format", "scenic", "-o", tmp_path / name)
+        assert pairs(pd.read_csv(tmp_path / name, sep=separator), "TF") == pairs(result.selected)
 
 
 def test_scenic_gets_signs_beside_real_correlations(fit):

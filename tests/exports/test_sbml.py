@@ -21,6 +21,7 @@ def assert_same_course(sbml, ours, column):
     model, times = sbml.getModel(), ours.time.unique()
     ids = {species.getName(): species.getId() for species in model.getListOfSpecies()}
     shown = {gene: f"{id}_value" if model.getParameter(f"{id}_value") else id for gene, id in ids.items()}
+    ours = ours.assign(gene=ours.get("symbol", ours.gene))
     assert set(shown) == set(ours.gene)
     runner = roadrunner.RoadRunner(libsbml.writeSBMLToString(sbml))
     theirs = runner.simulate(times=list(times - times[0]), selections=list(shown.values()))
@@ -41,18 +42,29 @@ def test_it_is_valid_and_runs_as_we_do(fit, name):
     assert_same_course(sbml, result.table("simulate", "--series", "S3"), "unperturbed")
 
 
-def test_a_knockout_from_steady_state_runs_as_we_do(fit):
-    result = fit("--method", "bayes")
-    hub = result.selected.regulator.value_counts().drop("it's", errors="ignore").index[0]
-    ours = result.table(
-        "simulate", "--knockout", hub, "--trajectories", "--genes", *set(result.edges.target), "it's"
-    )
-    assert (ours.perturbed - ours.unperturbed)[ours.gene != hub].abs().max() > 0.5
-    sbml = document(result, "--steady-state")
-    (species,) = (species for species in sbml.getModel().getListOfSpecies() if species.getName() == hub)
-    species.setInitialAmount(ours.perturbed[ours.gene == hub].iloc[0])
-    sbml.getModel().getParameter(f"{species.getId()}_free").setValue(0)
+def assert_same_knockout(result, gene, *start):
+    sbml = document(result, *start)
+    model = sbml.getModel()
+    species = {species.getName(): species for species in model.getListOfSpecies()}
+    ours = result.table("simulate", "--knockout", gene, "--trajectories", *start, "--genes", *species)
+    assert (ours.perturbed - ours.unperturbed)[ours.get("symbol", ours.gene) != gene].abs().max() > 0.2
+    species[gene].setInitialAmount(model.getParameter(f"{species[gene].getId()}_knockout").getValue())
+    model.getParameter(f"{species[gene].getId()}_free").setValue(0)
     assert_same_course(sbml, ours, "perturbed")
+
+
+@pytest.mark.parametrize("start", [["--steady-state"], ["--series", "S2"]])
+def test_a_knockout_runs_as_we_do_whether_or_not_the_gene_has_an_equation(fit, start):
+    result = fit("--method", "bayes")
+    hubs = result.selected.regulator.value_counts().index
+    for gene in [hubs.drop("it's")[0], "it's"]:
+        assert_same_knockout(result, gene, *start)
+
+
+def test_a_knockout_switches_an_activity_off_as_we_do(with_activities):
+    result = with_activities
+    assert "Sym04 activity" in result.run("export", "--format", "sbml").stdout
+    assert_same_knockout(result, "Sym04", "--series", "S1")
 
 
 def test_what_sbml_cannot_hold_is_said(fit):

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use chronoreg_core::data::Gene;
+use csv_core::Writer as Dialect;
 use rayon::prelude::*;
 
 const LEAST_OF_TEN_DIGITS: f64 = 1e9;
@@ -138,16 +139,29 @@ impl Table {
 
     /// Writes a header and the rows, separated by tabs.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let names: Vec<_> = self.columns.iter().map(|(name, _)| header(name)).collect();
-        writeln!(out, "{}", names.join("\t"))?;
-        self.write_rows(out)
+        self.write_separated(b'\t', out)
+    }
+
+    /// The same with another `separator`.
+    pub(crate) fn write_separated(&self, separator: u8, out: &mut dyn Write) -> io::Result<()> {
+        let dialect = dialect(separator);
+        let names: Vec<_> = self.columns.iter().map(|(name, _)| header(name, &dialect)).collect();
+        writeln!(out, "{}", names.join(&char::from(separator).to_string()))?;
+        self.rows_in(&dialect, out)
     }
 
     /// Writes the rows alone, for formats without a header.
     pub fn write_rows(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.rows_in(&dialect(b'\t'), out)
+    }
+
+    fn rows_in(&self, dialect: &Dialect, out: &mut dyn Write) -> io::Result<()> {
+        let separator = char::from(dialect.get_delimiter());
         let words: Vec<Vec<Cow<str>>> = (self.columns.iter())
             .map(|(_, column)| match column {
-                Column::Text(words) | Column::Coded { words, .. } => words.iter().map(|w| cell(w)).collect(),
+                Column::Text(words) | Column::Coded { words, .. } => {
+                    words.iter().map(|w| cell(w, dialect)).collect()
+                }
                 _ => Vec::new(),
             })
             .collect();
@@ -162,7 +176,7 @@ impl Table {
                         Column::Integer(cells) => text.push_str(itoa::Buffer::new().format(cells[row])),
                         Column::Flag(cells) => text.push_str(if cells[row] { "true" } else { "false" }),
                     }
-                    text.push('\t');
+                    text.push(separator);
                 }
                 text.pop();
                 text.push('\n');
@@ -204,18 +218,24 @@ fn push_number(line: &mut String, value: f64) {
     }
 }
 
-/// A negative time is a number, not a formula.
-fn header(name: &str) -> Cow<'_, str> {
-    if name.parse::<f64>().is_ok_and(f64::is_finite) { name.into() } else { cell(name) }
+fn dialect(separator: u8) -> Dialect {
+    csv_core::WriterBuilder::new().delimiter(separator).build()
 }
 
-fn cell(text: &str) -> Cow<'_, str> {
+/// A negative time is a number, not a formula.
+fn header<'a>(name: &'a str, dialect: &Dialect) -> Cow<'a, str> {
+    if name.parse::<f64>().is_ok_and(f64::is_finite) { name.into() } else { cell(name, dialect) }
+}
+
+fn cell<'a>(text: &'a str, dialect: &Dialect) -> Cow<'a, str> {
     let text: Cow<str> = if is_formula(text) { format!("'{text}").into() } else { text.into() };
-    if text.bytes().any(|byte| matches!(byte, b'\t' | b'\n' | b'\r' | b'"')) {
-        format!("\"{}\"", text.replace('"', "\"\"")).into()
-    } else {
-        text
+    if !dialect.should_quote(text.as_bytes()) {
+        return text;
     }
+    let (mut writer, mut quoted) = (dialect.clone(), vec![0; 2 * text.len() + 2]);
+    let (.., body) = writer.field(text.as_bytes(), &mut quoted);
+    let (_, end) = writer.finish(&mut quoted[body..]);
+    String::from_utf8_lossy(&quoted[..body + end]).into_owned().into()
 }
 
 /// Looks past apostrophes, so that a name which begins with one survives escaping too.

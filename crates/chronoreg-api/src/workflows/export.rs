@@ -16,13 +16,15 @@ struct Options {
     top: Option<NonZero<usize>>,
     #[serde(default)]
     symbols: bool,
+    /// The name of the file that it goes to, whose suffix may matter to the reader.
+    file_name: Option<String>,
 }
 
 pub(super) fn run<'a>(fit: &'a Fit, mut request: Request, observer: &dyn Observer) -> Result<Output<'a>> {
-    let Options { format, top, symbols } = request.take()?;
+    let Options { format, top, symbols, file_name } = request.take()?;
     let options = export::Options { top: top.map(NonZero::get), symbols, start: start(&mut request)? };
     let mut output = request.finish()?;
-    let export = Export::new(&fit.model, format, options)?;
+    let export = Export::new(&fit.model, format, options)?.for_file(&file_name.unwrap_or_default());
     observer.notices(&export.notices);
     output.document("network", move |out| export.write(out));
     Ok(output)

@@ -4,13 +4,13 @@ mod graphml;
 mod mathml;
 mod sbml;
 mod tabular;
+mod xml;
 
 use std::collections::HashMap;
 use std::io::{self, Write};
 
 use chronoreg_core::analysis::simulate::{Start, System, rate_equations};
 use chronoreg_core::model::{Edge, Model};
-use chronoreg_core::settings::Method;
 use chronoreg_core::{Error, Notice, Result};
 use serde::Deserialize;
 
@@ -51,6 +51,8 @@ pub struct Export<'a> {
     /// Each gene's name.
     names: Vec<String>,
     system: Option<System>,
+    /// What separates the cells of a table for pySCENIC.
+    separator: u8,
     /// What the export leaves out.
     pub notices: Vec<Notice>,
 }
@@ -73,8 +75,8 @@ impl<'a> Export<'a> {
             model.findings.edges.iter().filter(|edge| edge.selected || whole || options.top.is_some());
         let edges: Vec<&Edge> = listed.take(options.top.unwrap_or(usize::MAX)).collect();
 
-        let (method, unselected) =
-            (model.settings.method, edges.iter().filter(|edge| !edge.selected).count());
+        let unselected = edges.iter().filter(|edge| !edge.selected).count();
+        let is_shortened = model.settings.error_rate().is_some() && !model.settings.all_edges;
         let warnings = [
             (
                 edges.is_empty(),
@@ -82,13 +84,27 @@ impl<'a> Export<'a> {
             ),
             (!whole && unselected > 0, "the best edges include some that are not selected"),
             (
-                whole && options.top.is_none() && !model.settings.all_edges && method == Method::Bayes,
+                whole && options.top.is_none() && is_shortened,
                 "the ranking has only each target's leading candidates; for every pair, infer with ⟦all_edges=true⟧",
             ),
-            (is_sbml && method == Method::Sde, sbml::DRIFT_ONLY),
+            (system.as_ref().is_some_and(sbml::is_noisy), sbml::DRIFT_ONLY),
         ];
         let notices = warnings.into_iter().filter(|w| w.0).map(|w| Notice::warning(w.1)).collect();
-        Ok(Self { model, format, edges, names: names(model, options.symbols), system, notices })
+        Ok(Self {
+            model,
+            format,
+            edges,
+            names: names(model, options.symbols),
+            system,
+            separator: b'\t',
+            notices,
+        })
+    }
+
+    /// Suits it to the name of its file: pySCENIC expects commas in a `.csv`, and tabs in a `.tsv`.
+    pub fn for_file(self, name: &str) -> Self {
+        let is_csv = name.to_lowercase().ends_with(".csv");
+        Self { separator: if is_csv { b',' } else { b'\t' }, ..self }
     }
 
     /// Writes it.
@@ -97,9 +113,9 @@ impl<'a> Export<'a> {
             Format::Graphml => graphml::write(self, out),
             Format::Sbml => self.system.iter().try_for_each(|system| sbml::write(self, system, out)),
             Format::Sif => tabular::sif(self).write_rows(out),
-            Format::Dream => tabular::ranking(self, ["", "", ""]).write_rows(out),
+            Format::Dream => tabular::dream(self).write_rows(out),
             Format::Beeline => tabular::ranking(self, ["Gene1", "Gene2", "EdgeWeight"]).write(out),
-            Format::Scenic => tabular::scenic(self).write(out),
+            Format::Scenic => tabular::scenic(self).write_separated(self.separator, out),
         }
     }
 }

@@ -1,16 +1,14 @@
 //! SBML Level 3 core: a species and a rule for each gene, and parameters for everything else.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 
 use chronoreg_core::analysis::simulate::{Influence, Rate, System, Variable};
-use chronoreg_core::data::TimeUnit;
-use chronoreg_core::markup::escaped;
 use chronoreg_core::model::{Shape, Transform};
-use chronoreg_core::settings::Method;
 
 use super::Export;
-use super::mathml::{TIME, apply, at_least_zero, before, call, lambda, math, name, number, piecewise};
+use super::mathml::{apply, at_least_zero, before, call, lambda, math, name, number, piecewise, time};
+use super::xml::{self, Element, element};
 
 pub(super) const DRIFT_ONLY: &str = "SBML core has no noise, so this is only the drift of the stochastic \
     equation; it has no steady state, and holds only over the observed span";
@@ -24,66 +22,63 @@ struct Document<'a> {
     taken: HashSet<String>,
     /// The id of each variable.
     ids: Vec<String>,
-    species: String,
-    parameters: String,
-    rules: String,
+    /// For each gene, the id of the switch that frees it.
+    switches: HashMap<usize, String>,
+    species: Vec<Element>,
+    parameters: Vec<Element>,
+    /// Each variable's rule is made as it is written; these are the others.
+    rules: Vec<Element>,
+}
+
+/// Whether the equations have noise, which SBML leaves out.
+pub(super) fn is_noisy(system: &System) -> bool {
+    system.variables.iter().flat_map(|variable| &variable.rate).any(|rate| rate.sigma > 0.0)
 }
 
 pub(super) fn write(export: &Export, system: &System, out: &mut dyn Write) -> io::Result<()> {
-    let (method, course) = (export.model.settings.method, &export.model.data.course);
-    let mut document = Document {
-        system,
-        taken: RESERVED.into_iter().map(str::to_owned).collect(),
-        ids: Vec::new(),
-        species: String::new(),
-        parameters: String::new(),
-        rules: String::new(),
-    };
-    for variable in &system.variables {
-        let id = document.claim(&format!("{}{}", export.names[variable.gene], role(variable)));
-        document.ids.push(id);
+    let document = Document::new(export, system);
+    let title = format!("Gene network inferred by chronoreg ({})", export.model.settings.method.name());
+    let mut model =
+        element("model").set("id", "network").set("name", title).set("substanceUnits", "dimensionless");
+    let unit = export.model.data.course.design().unit.map(|unit| {
+        let second = element("unit").set("kind", "second").set("exponent", 1).set("scale", 0);
+        let units = element("listOfUnits").with([second.set("multiplier", unit.seconds())]);
+        element("unitDefinition").set("id", "time_unit").with([units])
+    });
+    if unit.is_some() {
+        model = model.set("timeUnits", "time_unit");
     }
-    for (index, variable) in system.variables.iter().enumerate() {
-        document.add(index, &format!("{}{}", course.genes()[variable.gene].label(), role(variable)));
-    }
-    let duration = system.stimulus_end - system.times[0];
-    let ended = duration.is_finite().then(|| [number(0.0), apply("not", &[before(duration)])]);
-    document.computed("stimulus", "stimulus", &piecewise(ended.as_slice(), number(1.0)));
-
-    let unit = course.design().unit;
-    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-    writeln!(out, r#"<sbml xmlns="http://www.sbml.org/sbml/level3/version1/core" level="3" version="1">"#)?;
-    writeln!(
-        out,
-        r#"<model id="network" name="Gene network inferred by chronoreg ({})" substanceUnits="dimensionless"{}>"#,
-        method.name(),
-        if unit.is_some() { r#" timeUnits="time_unit""# } else { "" }
-    )?;
-    writeln!(
-        out,
-        "<notes><p xmlns=\"http://www.w3.org/1999/xhtml\">Time 0 is time {} of the experiment. A species is a gene \
-         on the scale on which it was fitted; where that is not the scale of the table, GENE_value converts it. \
-         To hold a gene at its initial level, set GENE_free to 0. {}</p></notes>",
+    let notes = format!(
+        "Time 0 is time {} of the experiment. A species is a gene on the scale on which it was fitted; where that \
+         is not the scale of the table, GENE_value converts it. To knock a gene out, set its initial amount to \
+         GENE_knockout, and GENE_free to 0, which holds it there and switches its activity off. {}",
         system.times[0],
-        if method == Method::Sde { DRIFT_ONLY } else { "" }
-    )?;
-    writeln!(out, "<listOfFunctionDefinitions>\n{}</listOfFunctionDefinitions>", functions())?;
-    if let Some(seconds) = unit.map(TimeUnit::seconds) {
-        writeln!(
-            out,
-            r#"<listOfUnitDefinitions><unitDefinition id="time_unit"><listOfUnits><unit kind="second" exponent="1" scale="0" multiplier="{seconds}"/></listOfUnits></unitDefinition></listOfUnitDefinitions>"#
-        )?;
-    }
-    writeln!(
-        out,
-        r#"<listOfCompartments><compartment id="cell" size="1" constant="true"/></listOfCompartments>"#
-    )?;
-    for (list, items) in
-        [("Species", document.species), ("Parameters", document.parameters), ("Rules", document.rules)]
-    {
-        writeln!(out, "<listOf{list}>\n{items}</listOf{list}>")?;
-    }
-    writeln!(out, "</model>\n</sbml>")
+        if is_noisy(system) { DRIFT_ONLY } else { "" }
+    );
+    let cell = element("compartment").set("id", "cell").set("size", 1).set("constant", true);
+    let root = element("sbml").set("xmlns", "http://www.sbml.org/sbml/level3/version1/core");
+    root.set("level", 3).set("version", 1).around(&mut xml::writer(out)?, |out| {
+        model.around(out, |out| {
+            element("notes")
+                .with([element("p").set("xmlns", "http://www.w3.org/1999/xhtml").text(notes)])
+                .write(out)?;
+            for (list, items) in [
+                ("listOfFunctionDefinitions", &functions()[..]),
+                ("listOfUnitDefinitions", unit.as_slice()),
+                ("listOfCompartments", &[cell]),
+                ("listOfSpecies", &document.species),
+                ("listOfParameters", &document.parameters),
+            ] {
+                if !items.is_empty() {
+                    element(list).around(out, |out| items.iter().try_for_each(|item| item.write(out)))?;
+                }
+            }
+            element("listOfRules").around(out, |out| {
+                document.rules.iter().try_for_each(|rule| rule.write(out))?;
+                (0..system.variables.len()).try_for_each(|index| document.rule_of(index).write(out))
+            })
+        })
+    })
 }
 
 fn role(variable: &Variable) -> &'static str {
@@ -95,20 +90,47 @@ fn role(variable: &Variable) -> &'static str {
     }
 }
 
-fn functions() -> String {
-    let exponent = apply("times", &[name("slope"), apply("minus", &[name("centre"), name("x")])]);
-    let sigmoid = apply("divide", &[number(1.0), apply("plus", &[number(1.0), apply("exp", &[exponent])])]);
+fn functions() -> [Element; 2] {
+    let exponent = apply("times", [name("slope"), apply("minus", [name("centre"), name("x")])]);
+    let sigmoid = apply("divide", [number(1.0), apply("plus", [number(1.0), apply("exp", [exponent])])]);
     let limits = [("low", "lt"), ("high", "gt")]
-        .map(|(limit, past)| [name(limit), apply(past, &[name("x"), name(limit)])]);
+        .map(|(limit, past)| [name(limit), apply(past, [name("x"), name(limit)])]);
     [
-        ("sigmoid", lambda(&["x", "centre", "slope"], &sigmoid)),
-        ("within", lambda(&["x", "low", "high"], &piecewise(&limits, name("x")))),
+        ("sigmoid", lambda(["x", "centre", "slope"], sigmoid)),
+        ("within", lambda(["x", "low", "high"], piecewise(limits, name("x")))),
     ]
-    .map(|(id, lambda)| format!("<functionDefinition id=\"{id}\">{}</functionDefinition>\n", math(&lambda)))
-    .concat()
+    .map(|(id, lambda)| element("functionDefinition").set("id", id).with([math(lambda)]))
 }
 
-impl Document<'_> {
+fn rule(kind: &'static str, id: &str, expression: Element) -> Element {
+    element(kind).set("variable", id).with([math(expression)])
+}
+
+impl<'a> Document<'a> {
+    fn new(export: &Export, system: &'a System) -> Self {
+        let mut document = Self {
+            system,
+            taken: RESERVED.into_iter().map(str::to_owned).collect(),
+            ids: Vec::new(),
+            switches: HashMap::new(),
+            species: Vec::new(),
+            parameters: Vec::new(),
+            rules: Vec::new(),
+        };
+        for variable in &system.variables {
+            let id = document.claim(&format!("{}{}", export.names[variable.gene], role(variable)));
+            document.ids.push(id);
+        }
+        for (index, variable) in system.variables.iter().enumerate() {
+            let gene = &export.model.data.course.genes()[variable.gene];
+            document.declare(index, &format!("{}{}", gene.label(), role(variable)));
+        }
+        let duration = system.stimulus_end - system.times[0];
+        let ended = duration.is_finite().then(|| [number(0.0), apply("not", [before(duration)])]);
+        document.computed("stimulus", "stimulus", piecewise(ended, number(1.0)));
+        document
+    }
+
     /// An unused id like `wanted`. Ids have only letters, digits and underscores, and no leading digit.
     fn claim(&mut self, wanted: &str) -> String {
         let mut id = wanted.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
@@ -121,84 +143,103 @@ impl Document<'_> {
         id
     }
 
-    fn add(&mut self, index: usize, label: &str) {
+    fn declare(&mut self, index: usize, label: &str) {
         let (variable, id) = (&self.system.variables[index], self.ids[index].clone());
-        let (start, is_gene) = (variable.observed[0], role(variable).is_empty());
-        if is_gene {
-            self.species += &format!(
-                "<species id=\"{id}\" name=\"{}\" compartment=\"cell\" initialAmount=\"{start}\" \
-                 hasOnlySubstanceUnits=\"true\" boundaryCondition=\"false\" constant=\"false\"/>\n",
-                escaped(label)
-            );
-            if let Some(value) = value(variable.transform, name(&id)) {
-                let id = self.claim(&format!("{id}_value"));
-                self.computed(&id, &format!("{label} in the units of the table"), &value);
-            }
-        } else {
-            self.parameter(&id, label, Some(start), false);
+        if !role(variable).is_empty() {
+            return self.parameter(&id, label, Some(variable.observed[0]), false);
         }
-        match &variable.rate {
-            Some(rate) if is_gene => {
-                let free = self.claim(&format!("{id}_free"));
-                self.parameter(&free, &format!("{label} obeys its equation"), Some(1.0), true);
-                self.rule("rateRule", &id, &apply("times", &[name(&free), self.rate(&id, rate)]));
-            }
-            Some(rate) => self.rule("rateRule", &id, &self.rate(&id, rate)),
-            None => self.rule("assignmentRule", &id, &self.course(&variable.observed)),
+        let species = element("species").set("id", &id).set("name", label).set("compartment", "cell");
+        let species = species.set("initialAmount", variable.observed[0]).set("hasOnlySubstanceUnits", true);
+        self.species.push(species.set("boundaryCondition", false).set("constant", false));
+        if let Some(value) = value(variable.transform, name(&id)) {
+            let id = self.claim(&format!("{id}_value"));
+            self.computed(&id, &format!("{label} in the units of the table"), value);
         }
+        let [free, knockout] = ["free", "knockout"].map(|part| self.claim(&format!("{id}_{part}")));
+        self.parameter(&free, &format!("{label} is not held"), Some(1.0), true);
+        self.parameter(&knockout, &format!("{label} in a knockout"), Some(variable.knockout), true);
+        self.switches.insert(variable.gene, free);
     }
 
     fn parameter(&mut self, id: &str, label: &str, value: Option<f64>, constant: bool) {
-        let (label, value) =
-            (escaped(label), value.map_or(String::new(), |value| format!(" value=\"{value}\"")));
-        self.parameters +=
-            &format!("<parameter id=\"{id}\" name=\"{label}\"{value} constant=\"{constant}\"/>\n");
+        let parameter = element("parameter").set("id", id).set("name", label).set("constant", constant);
+        self.parameters
+            .push(value.into_iter().fold(parameter, |parameter, value| parameter.set("value", value)));
     }
 
-    fn computed(&mut self, id: &str, label: &str, expression: &str) {
+    fn computed(&mut self, id: &str, label: &str, expression: Element) {
         self.parameter(id, label, None, false);
-        self.rule("assignmentRule", id, expression);
+        self.rules.push(rule("assignmentRule", id, expression));
     }
 
-    fn rule(&mut self, kind: &str, id: &str, expression: &str) {
-        self.rules += &format!("<{kind} variable=\"{id}\">{}</{kind}>\n", math(expression));
+    fn rule_of(&self, index: usize) -> Element {
+        let (variable, id) = (&self.system.variables[index], &self.ids[index]);
+        let unless_held = |expression| apply("times", [name(&self.switches[&variable.gene]), expression]);
+        match &variable.rate {
+            Some(rate) if variable.delayed => rule("rateRule", id, self.rate(id, rate)),
+            Some(rate) => rule("rateRule", id, unless_held(self.rate(id, rate))),
+            None if variable.activity => {
+                let above = apply("minus", [self.course(&variable.observed), number(variable.knockout)]);
+                rule("assignmentRule", id, apply("plus", [number(variable.knockout), unless_held(above)]))
+            }
+            None => {
+                let slopes = self
+                    .segments(&variable.observed)
+                    .map(|(span, _, slope)| [number(slope), before(span[1])]);
+                rule("rateRule", id, unless_held(piecewise(slopes, number(0.0))))
+            }
+        }
     }
 
-    fn rate(&self, id: &str, rate: &Rate) -> String {
+    fn rate(&self, id: &str, rate: &Rate) -> Element {
         let response = |influence: &Influence| {
             let (function, [first, second]) = match influence.shape {
                 Shape::Linear => ("within", self.system.variables[influence.source].limits),
                 Shape::Sigmoid { centre, slope } => ("sigmoid", [centre, slope]),
             };
-            call(function, &[name(&self.ids[influence.source]), number(first), number(second)])
+            call(function, [name(&self.ids[influence.source]), number(first), number(second)])
         };
-        let centred = |index: usize| apply("minus", &[response(&rate.influences[index]), number(0.5)]);
+        let centred = |index: usize| apply("minus", [response(&rate.influences[index]), number(0.5)]);
         let terms = (rate.influences.iter().map(|influence| (influence.coefficient, response(influence))))
-            .chain(rate.interactions.iter().map(|pair| (pair.coefficient, pair.inputs.map(centred).concat())))
+            .chain(
+                rate.interactions
+                    .iter()
+                    .map(|pair| (pair.coefficient, apply("times", pair.inputs.map(centred)))),
+            )
             .chain([(rate.stimulus, name("stimulus")), (-rate.decay, name(id))])
             .filter(|(weight, _)| *weight != 0.0)
-            .map(|(weight, factors)| apply("times", &[number(weight), factors]));
-        apply("plus", &[number(rate.constant), terms.collect()])
+            .map(|(weight, factor)| apply("times", [number(weight), factor]));
+        apply("plus", [number(rate.constant)].into_iter().chain(terms))
     }
 
     /// The broken line through the observed `levels`, flat after the last.
-    fn course(&self, levels: &[f64]) -> String {
-        let (times, origin) = (&self.system.times, self.system.times[0]);
-        let pieces = times.windows(2).zip(levels.windows(2)).map(|(times, levels)| {
-            let slope = number((levels[1] - levels[0]) / (times[1] - times[0]));
-            let since = apply("minus", &[TIME.to_owned(), number(times[0] - origin)]);
-            [apply("plus", &[number(levels[0]), apply("times", &[slope, since])]), before(times[1] - origin)]
+    fn course(&self, levels: &[f64]) -> Element {
+        let pieces = self.segments(levels).map(|([start, end], level, slope)| {
+            let since = apply("minus", [time(), number(start)]);
+            [apply("plus", [number(level), apply("times", [number(slope), since])]), before(end)]
         });
-        piecewise(&pieces.collect::<Vec<_>>(), number(levels[levels.len() - 1]))
+        piecewise(pieces, number(levels[levels.len() - 1]))
+    }
+
+    /// The span, the first level and the slope of each part of that line.
+    fn segments(&self, levels: &[f64]) -> impl Iterator<Item = ([f64; 2], f64, f64)> {
+        let (times, origin) = (&self.system.times, self.system.times[0]);
+        times.windows(2).zip(levels.windows(2)).map(move |(times, levels)| {
+            (
+                [times[0] - origin, times[1] - origin],
+                levels[0],
+                (levels[1] - levels[0]) / (times[1] - times[0]),
+            )
+        })
     }
 }
 
 /// The inverse of a `transform` that is not the identity.
-fn value(transform: Transform, level: String) -> Option<String> {
+fn value(transform: Transform, level: Element) -> Option<Element> {
     let (power, shift) = match transform {
         Transform::Identity => return None,
         Transform::SquareRoot { shift } => ([at_least_zero(level), number(2.0)], shift),
         Transform::Log { shift } => ([number(2.0), level], shift),
     };
-    Some(at_least_zero(apply("minus", &[apply("power", &power), number(shift)])))
+    Some(at_least_zero(apply("minus", [apply("power", power), number(shift)])))
 }

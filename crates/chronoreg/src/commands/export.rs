@@ -1,7 +1,7 @@
 //! `chronoreg export`.
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use chronoreg_api::{Request, Result};
 use serde::Serialize;
@@ -34,5 +34,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    deliver("export", Some(&args.result), Request::new(&args)?, Place::File(args.output.as_deref()))
+    let request = Request::new(&args)?.option("file_name", args.output.as_deref().map(Path::to_string_lossy));
+    deliver("export", Some(&args.result), request, Place::File(args.output.as_deref()))
 }

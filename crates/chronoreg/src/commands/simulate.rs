@@ -57,7 +57,8 @@ pub struct Args {
 /// Where a run of the equations begins.
 #[derive(Debug, clap::Args, Serialize)]
 pub struct StartArgs {
-    /// Start from the first samples of this series, with its stimulus [default: the first, unless bayes is perturbed]
+    /// Start from the first samples of this series, with its stimulus [default: where activities
+    /// change most; without any, the first, unless bayes is perturbed]
     #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "")]
     series: Option<String>,
     /// Start from the steady state
