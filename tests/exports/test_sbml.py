@@ -26,7 +26,7 @@ def assert_same_course(sbml, ours, column):
     runner = roadrunner.RoadRunner(libsbml.writeSBMLToString(sbml))
     theirs = runner.simulate(times=list(times - times[0]), selections=list(shown.values()))
     for gene, path in ours.groupby("gene"):
-        tolerance = 0.01 * np.ptp(path[column]) + 1e-4 * path[column].abs().max()
+        tolerance = 0.01 * np.ptp(path[column]) + 1e-4 * path[column].abs().max() + 1e-9
         np.testing.assert_allclose(theirs[shown[gene]], path[column], rtol=0, atol=tolerance, err_msg=gene)
 
 

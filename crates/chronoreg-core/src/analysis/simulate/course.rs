@@ -22,7 +22,7 @@ pub(crate) struct Observed<'a> {
 impl<'a> Observed<'a> {
     /// `data` has the model's genes. Activities are known only for the samples that were fitted.
     pub(super) fn new(simulator: &Simulator, data: &'a Dataset) -> Self {
-        let (design, layout) = (data.course.design(), Layout::new(&data.course));
+        let (design, layout) = (data.course.design(), Layout::new(data));
         let series = pooled_series(design);
         // At rest are the unperturbed samples that no stimulus has reached yet.
         let mut rest = design.steady_states();

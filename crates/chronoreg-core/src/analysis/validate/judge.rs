@@ -85,7 +85,7 @@ impl<'a> Judge<'a> {
         for (place, (&gene, &(transform, centre, spread))) in
             self.targets.iter().zip(&self.yardsticks).enumerate()
         {
-            let values = forecaster.observed.data.course.row(gene);
+            let values = forecaster.observed.data.corrected(gene);
             let level = |point: &TimePoint| replicate_mean(&point.samples, |s| transform.apply(values[s]));
             let truth: Vec<f64> = points.iter().map(level).collect();
             let add = |errors: &mut Errors, ahead: Range<usize>, path: &[f64]| {

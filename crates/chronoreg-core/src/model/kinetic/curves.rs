@@ -24,7 +24,7 @@ struct Solution {
 
 impl<'a> Solver<'a> {
     pub fn new(network: &'a Network, data: &'a Dataset, activities: &'a [Activity]) -> Self {
-        let layout = Layout::new(&data.course);
+        let layout = Layout::new(data);
         Self { network, data, activities, protein: Stage::new(&layout, layout.step / network.lag), layout }
     }
 
@@ -80,7 +80,7 @@ impl<'a> Solver<'a> {
 
     /// A gene's standardised level in each row, as the fit saw it.
     fn course(&self, gene: usize) -> Vec<f64> {
-        self.layout.course(&self.standard(gene).levels(&self.layout, self.data.course.row(gene)))
+        self.layout.course(&self.standard(gene).levels(&self.layout, &self.data.corrected(gene)))
     }
 
     fn part(&self, term: &Term) -> Vec<f64> {
@@ -106,7 +106,7 @@ impl<'a> Solver<'a> {
                 levels[row] += strength * (left(since(row) - network.stimulus_duration) - left(since(row)));
             }
         }
-        let (standard, values) = (self.standard(gene), self.data.course.row(gene));
+        let (standard, values) = (self.standard(gene), self.data.corrected(gene));
         self.add_batch_offsets(&mut levels, |sample| standard.apply(values[sample]));
         for rows in &layout.series {
             let first =

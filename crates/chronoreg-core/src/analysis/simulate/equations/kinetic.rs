@@ -125,7 +125,7 @@ impl Equations for Posterior<'_> {
 
     fn levels(&self, data: &Dataset, layout: &Layout, gene: usize, _: &dyn Fn(f64) -> f64) -> Vec<f64> {
         let standard = self.standard(gene);
-        let levels = standard.levels(layout, data.course.row(gene));
+        let levels = standard.levels(layout, &data.corrected(gene));
         levels.into_iter().map(|level| standard.mean + standard.sd * level).collect()
     }
 
