@@ -15,6 +15,7 @@ __version__ = VERSION
 __all__ = [
     "ChronoregNote",
     "ChronoregWarning",
+    "Comparison",
     "Generated",
     "Network",
     "Simulation",
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
     from ._infer import infer, inspect
     from ._network import Network, load
     from ._priors import cache, scan
-    from ._results import Simulation, Svg, Validation, Verdict
+    from ._results import Comparison, Simulation, Svg, Validation, Verdict
 else:
     # The command and a cluster's workers import this package too, and need not wait for pandas.
     def __getattr__(name: str) -> object:

@@ -57,6 +57,8 @@ class Options(TypedDict, total=False):
     value_column: str | None
     decimal: Literal["point", "comma"] | None
 
+    control: str | None
+    network: bool | None
     method: Literal["bayes", "sde", "second-order"] | None
     scale: Literal["auto", "counts", "linear", "log"] | None
     fdr: float | None
@@ -80,7 +82,7 @@ def infer(
     progress: bool | None = None,
     **options: Unpack[Options],
 ) -> Network:
-    """Infer a signed network from expression over time. The input is left unchanged.
+    """Find responding genes, their drivers and a signed network. The input is left unchanged.
 
     Parameters
     ----------
@@ -102,12 +104,17 @@ def infer(
         The layer of an AnnData to use in place of `X`.
     time_key, pseudotime_key, series_key, replicate_key, batch_key
         Columns of an AnnData's `obs`, in place of `samples`.
+    control
+        The series that the others are compared with, or "none" for each one's own start. By default the
+        sheet's `control` column, or a series with a name such as "mock".
+    network
+        `False` stops after responses and drivers, which takes seconds.
     method
         "bayes" (the default), "sde" or "second-order".
     scale
         "auto" (the default), "counts", "linear" or "log".
     fdr
-        The expected share of false edges among those selected.
+        The expected share of false calls among responding genes, drivers and selected edges.
     threads
         By default all cores. The result does not depend on it.
     client

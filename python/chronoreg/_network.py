@@ -12,7 +12,7 @@ from . import _convert, _engine, _plot
 from ._convert import GeneList, Genes, Path, names
 from ._executor import executing
 from ._extras import extra
-from ._results import Simulation, Svg, Text, Validation, Verdict, preformatted
+from ._results import Comparison, Simulation, Svg, Text, Validation, Verdict, preformatted
 from ._workflow import call
 
 if TYPE_CHECKING:
@@ -44,6 +44,41 @@ class Network:
         self._fit = fit
 
     @cached_property
+    def responses(self) -> pd.DataFrame:
+        """A row for each gene in each series: whether it responds, by how much and when."""
+        return self._table("responses")
+
+    @cached_property
+    def fold_changes(self) -> pd.DataFrame:
+        """Each gene's shrunken log2 fold change at each time, with its standard deviation."""
+        return self._table("fold_changes")
+
+    @cached_property
+    def patterns(self) -> pd.DataFrame:
+        """The shapes that responding genes share, at each time."""
+        return self._table("patterns")
+
+    @cached_property
+    def enrichments(self) -> pd.DataFrame:
+        """The gene sets and the regulons that each pattern is enriched for."""
+        return self._table("enrichments")
+
+    @cached_property
+    def drivers(self) -> pd.DataFrame:
+        """The prior's regulators in each series, best first."""
+        return self._table("drivers")
+
+    @cached_property
+    def activities(self) -> pd.DataFrame:
+        """Each regulator's activity at each time, with its standard error."""
+        return self._table("activities")
+
+    @cached_property
+    def shortlist(self) -> pd.DataFrame:
+        """The regulators to perturb next, with their evidence and the genes that should change."""
+        return self._table("shortlist")
+
+    @cached_property
     def edges(self) -> pd.DataFrame:
         """The scored edges, best first; those that are `selected` make up the network."""
         return self._table("edges")
@@ -55,7 +90,7 @@ class Network:
 
     @cached_property
     def regulators(self) -> pd.DataFrame:
-        """A row for every candidate regulator, those with most targets first."""
+        """A row for every candidate regulator, those with most evidence first."""
         return self._table("regulators")
 
     @cached_property
@@ -82,6 +117,19 @@ class Network:
     def notices(self) -> list[str]:
         """The notes and warnings of the fit."""
         return list(self._facts()["notices"])
+
+    def compare(
+        self, first: str, second: str, *, fdr: float | None = None, threads: int | None = None
+    ) -> Comparison:
+        """The genes and the regulators that differ between two series, and from when.
+
+        A change is up where `first` is the higher. A difference that is already there at time 0 is
+        reported apart, as `start_log2_fold_change`.
+        """
+        options = {"first": str(first), "second": str(second), "fdr": fdr}
+        output = call("compare", self._fit, options, threads=threads)
+        tables = {name.removesuffix(".tsv"): part for name, part in output.items() if name.endswith(".tsv")}
+        return Comparison(output["summary.txt"].strip(), **tables)
 
     def trace(
         self,
@@ -286,7 +334,8 @@ class Network:
             for title, text in details.items()
             if text
         )
-        return preformatted(repr(self)) + self.edges.head().to_html(index=False) + "".join(folded)
+        edges = "" if self.verdict.support == "untested" else self.edges.head().to_html(index=False)
+        return preformatted(repr(self)) + edges + "".join(folded)
 
     def __getstate__(self) -> tuple[str, bytes]:
         return "model", self._fit.encode()

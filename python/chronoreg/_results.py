@@ -36,10 +36,28 @@ class Svg:
 class Verdict:
     """How far a result can be trusted."""
 
-    support: Literal["network", "ranking", "nothing"]
-    """What the data support: a network at the stated error rate, a mere ranking, or nothing."""
+    support: Literal["network", "ranking", "nothing", "untested"]
+    """What the data support: a network at the stated error rate, a mere ranking of edges, or no edge."""
     summary: str
+    """What responds and what drives it, and then the above in words."""
     advice: list[str]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison:
+    """What differs between two series. The tables are like the fit's of the same name."""
+
+    summary: str
+    responses: pd.DataFrame
+    fold_changes: pd.DataFrame
+    patterns: pd.DataFrame
+    enrichments: pd.DataFrame | None = None
+    drivers: pd.DataFrame | None = None
+    """`None` without a prior, as are `activities`."""
+    activities: pd.DataFrame | None = None
+
+    def __repr__(self) -> str:
+        return self.summary
 
 
 @dataclass(frozen=True, eq=False, repr=False)

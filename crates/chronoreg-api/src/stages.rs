@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use chronoreg_core::Unattended;
+use chronoreg_core::contrast::contrasts;
 use chronoreg_core::methods::set_up;
 use chronoreg_core::methods::staged::Staged;
 use chronoreg_core::model::Model;
@@ -36,7 +38,8 @@ impl Stages {
     /// The fit that [`Problem::fit`] would give, from the last round's blocks.
     pub fn finish(&self, shared: &[u8], blocks: &[&[u8]], observer: &dyn Observer) -> Result<Fit> {
         let Problem { data, settings, reading } = Problem::clone(self.0.borrow_owner());
+        let contrasts = contrasts(&data, &settings, &Unattended)?;
         let findings = self.method().finish(shared, blocks);
-        Ok(finished(Model { settings, data, findings }, reading, observer))
+        Ok(finished(Model::new(settings, data, contrasts, findings), reading, observer))
     }
 }

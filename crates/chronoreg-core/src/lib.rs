@@ -1,13 +1,17 @@
 //! Signed gene regulatory networks from time-course expression data.
 //!
 //! Data flows one way: an [`Experiment`](data::Experiment) is [`prepare`]d into a
-//! [`Dataset`](prepare::Dataset), one of the [`methods`] fits a [`Model`](model::Model) to it, and
-//! everything else is made from that model. Nothing here touches a file or a terminal.
+//! [`Dataset`](prepare::Dataset), each series gets a [`contrast`] with its [`response`] and the
+//! [`activity`] of regulators, one of the [`methods`] fits a network, and everything else is made from
+//! the [`Model`](model::Model) that holds all these. Nothing here touches a file or a terminal.
 
+pub mod activity;
 pub mod analysis;
+pub mod contrast;
 pub mod data;
 mod error;
 pub mod generate;
+mod hypothesis;
 mod linalg;
 pub mod markup;
 pub mod methods;
@@ -16,6 +20,7 @@ mod monitor;
 mod notice;
 pub mod prepare;
 mod random;
+pub mod response;
 pub mod settings;
 mod simd;
 mod spelling;
@@ -23,5 +28,5 @@ mod statistics;
 
 pub use error::{Error, Result};
 pub use monitor::{Monitor, Unattended};
-pub use notice::{Notice, Severity, some_of};
+pub use notice::{Notice, Severity, rounded, some_of, with_commas};
 pub use spelling::Spelling;

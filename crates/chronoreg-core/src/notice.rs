@@ -45,3 +45,17 @@ pub fn some_of<S: AsRef<str>>(names: &[S]) -> String {
         _ => shown.concat(),
     }
 }
+
+/// A count for a message, as in "12,460".
+pub fn with_commas(count: usize) -> String {
+    match count / 1000 {
+        0 => count.to_string(),
+        thousands => format!("{},{:03}", with_commas(thousands), count % 1000),
+    }
+}
+
+/// A number for a message: two significant digits, or all of its whole part.
+pub fn rounded(value: f64) -> String {
+    let scale = 10f64.powf((1.0 - value.abs().log10().floor()).clamp(0.0, 12.0));
+    ((value * scale).round() / scale).to_string()
+}

@@ -47,6 +47,25 @@ pub(crate) fn range(values: &[f64]) -> (f64, f64) {
     present(values).fold((f64::INFINITY, f64::NEG_INFINITY), |(lo, hi), v| (lo.min(v), hi.max(v)))
 }
 
+/// At most `most` of the `items`, evenly spaced.
+pub(crate) fn thin<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
+    items.iter().step_by(items.len().div_ceil(most).max(1))
+}
+
+/// Turns logarithms of weights into shares that sum to 1, and returns the logarithm of their sum.
+pub(crate) fn softmax(weights: &mut [f64]) -> f64 {
+    let top = range(weights).1;
+    weights.iter_mut().for_each(|weight| *weight = (*weight - top).exp());
+    let sum: f64 = weights.iter().sum();
+    weights.iter_mut().for_each(|weight| *weight /= sum);
+    top + sum.ln()
+}
+
+/// The logarithm of the mean of the exponentials.
+pub(crate) fn ln_mean_exp(logarithms: &[f64]) -> f64 {
+    softmax(&mut logarithms.to_vec()) - (logarithms.len() as f64).ln()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -80,6 +80,7 @@ impl InputArgs {
     pub fn request(self, fit: &FitArgs) -> Result<Request> {
         Ok(Request::new(&self)?
             .options(fit)?
+            .option("network", !fit.no_network)
             .table("expression", [self.expression])
             .table("samples", self.samples)
             .table("regulators", self.regulators)
@@ -93,6 +94,14 @@ impl InputArgs {
 #[derive(Debug, clap::Args, Serialize)]
 #[command(next_help_heading = "Fit")]
 pub struct FitArgs {
+    /// Series that the others are compared with, or `none` for each one's own start [default: the sheet's
+    /// `control` column, or a series with a name such as `mock`]
+    #[arg(long, value_name = "SERIES")]
+    control: Option<String>,
+    /// Stop after responses and drivers, which takes seconds
+    #[arg(long)]
+    #[serde(skip)]
+    no_network: bool,
     /// How to infer the network
     #[arg(long, default_value = Method::default().name(),
           value_parser = ["bayes", "sde", "second-order"])]
@@ -100,7 +109,7 @@ pub struct FitArgs {
     /// What the values are
     #[arg(long, default_value = "auto", value_parser = ["auto", "counts", "linear", "log"])]
     scale: String,
-    /// Expected share of false edges among those selected (bayes)
+    /// Expected share of false calls among responding genes, drivers and selected edges
     #[arg(long, value_name = "Q", default_value_t = Settings::default().fdr, allow_negative_numbers = true)]
     fdr: f64,
     /// Keep every scored pair, not only each target's leading candidates

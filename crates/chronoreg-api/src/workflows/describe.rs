@@ -11,7 +11,7 @@ pub(super) fn run<'a>(fit: &'a Fit, request: Request, _: &dyn Observer) -> Resul
     if output.wants("facts.json") {
         let facts = json!({
             "settings": model.settings,
-            "verdict": model.findings.verdict,
+            "verdict": model.verdict(),
             "reading": fit.reading.to_string(),
             "notices": fit.notices().map(|notice| &notice.text).collect::<Vec<_>>(),
             "time_unit": model.data.course.design().unit.map(|unit| unit.symbol()),

@@ -1,6 +1,7 @@
 //! A file a workflow. Each begins with its options, tables and parts.
 
 mod cache;
+mod compare;
 mod describe;
 mod evaluate;
 mod export;
@@ -21,12 +22,18 @@ pub fn call<'a>(
     request: Request,
     observer: &dyn Observer,
 ) -> Result<Output<'a>> {
+    if let (Some(fit), "evaluate" | "curves" | "trace" | "simulate" | "screen" | "validate" | "export") =
+        (fit, workflow)
+    {
+        fit.model.require_network()?;
+    }
     let on_fit = match workflow {
         "inspect" => return inspect::run(request, observer),
         "generate" => return generate::run(request),
         "scan" => return scan::run(request, observer),
         "cache" => return cache::run(request, observer),
         "evaluate" => return evaluate::run(fit, request, observer),
+        "compare" => compare::run,
         "describe" => describe::run,
         "tables" => tables::run,
         "curves" => tables::curves,
@@ -38,5 +45,6 @@ pub fn call<'a>(
         "report" => export::report,
         _ => return Err(Error::input(format!("there is no workflow {workflow:?}"))),
     };
-    on_fit(fit.ok_or_else(|| Error::input(format!("⟦{workflow}()⟧ needs a fit")))?, request, observer)
+    let fit = fit.ok_or_else(|| Error::input(format!("⟦{workflow}()⟧ needs a fit")))?;
+    on_fit(fit, request, observer)
 }

@@ -24,7 +24,10 @@ struct Options {
 pub(super) fn run<'a>(fit: &'a Fit, mut request: Request, observer: &dyn Observer) -> Result<Output<'a>> {
     let Options { table: name, genes, top } = request.take()?;
     let (model, mut output) = (&fit.model, request.finish()?);
-    let targets = || -> Result<_> { Ok(published::targets(model, &fit.genes(&genes, observer)?)?) };
+    let targets = || -> Result<_> {
+        model.require_network()?;
+        Ok(published::targets(model, &fit.genes(&genes, observer)?)?)
+    };
     let table = match name.as_str() {
         "fits" => published::fits(model, &targets()?, top.unwrap_or(TOP)),
         "counts" => published::counts(model, &targets()?),
@@ -34,13 +37,13 @@ pub(super) fn run<'a>(fit: &'a Fit, mut request: Request, observer: &dyn Observe
             let targets = targets()?;
             noting(observer, |notices| published::curves(model, &targets, notices))
         }
-        _ => match tables::ALL.into_iter().find(|table| table.0 == name) {
-            Some((_, build)) if genes.is_empty() => build(model),
+        _ => match tables::named(model, &name) {
+            Some(table) if genes.is_empty() => table?,
             Some(_) => return Err(Error::input(format!("the table {name} comes whole; name no genes"))),
             None => {
                 return Err(Error::input(format!(
                     "there is no table {name:?}; give fits, counts, equations, abilities, curves, {}",
-                    tables::ALL.map(|table| table.0).join(", ")
+                    tables::names().collect::<Vec<_>>().join(", ")
                 )));
             }
         },

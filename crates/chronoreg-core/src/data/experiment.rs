@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Prior, TimeCourse};
+use super::{GeneSet, Prior, TimeCourse};
 
 /// The direction of regulation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,6 +16,14 @@ impl Sign {
     /// The sign of a coefficient; zero counts as activation.
     pub fn of(value: f64) -> Self {
         if value < 0.0 { Self::Repression } else { Self::Activation }
+    }
+
+    /// "up" or "down", as said of a change.
+    pub fn way(self) -> &'static str {
+        match self {
+            Self::Activation => "up",
+            Self::Repression => "down",
+        }
     }
 
     /// 1 or -1.
@@ -53,10 +61,19 @@ pub struct Experiment {
     pub prior: Prior,
     /// Genes with their measured, positive decay rates, per unit of time.
     pub decay_rates: Vec<(usize, f64)>,
+    /// The sets that patterns of response are tested for.
+    pub gene_sets: Vec<GeneSet>,
 }
 
 impl From<TimeCourse> for Experiment {
     fn from(course: TimeCourse) -> Self {
-        Self { course, regulators: None, targets: None, prior: Prior::default(), decay_rates: Vec::new() }
+        Self {
+            course,
+            regulators: None,
+            targets: None,
+            prior: Prior::default(),
+            decay_rates: Vec::new(),
+            gene_sets: Vec::new(),
+        }
     }
 }

@@ -27,3 +27,12 @@ impl Gene {
         self.symbol.is_some() && self.symbol == other.symbol
     }
 }
+
+/// A pathway, a GO term or the like.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GeneSet {
+    /// Its name.
+    pub name: String,
+    /// Its genes in the table, rising.
+    pub genes: Vec<usize>,
+}

@@ -9,5 +9,5 @@ mod prior;
 pub use course::TimeCourse;
 pub use design::{Design, Perturbation, PerturbationKind, Sample, Series, TimePoint, TimeUnit};
 pub use experiment::{Experiment, KnownEdge, Sign};
-pub use gene::Gene;
+pub use gene::{Gene, GeneSet};
 pub use prior::{Member, Prior, PriorEdge, PriorRegulator};

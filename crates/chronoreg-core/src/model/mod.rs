@@ -20,9 +20,13 @@ pub use shape::Shape;
 pub use transform::Transform;
 pub use verdict::{Support, Verdict};
 
-use crate::Notice;
+use crate::contrast::{Contrast, Contrasts, headline};
 use crate::prepare::Dataset;
 use crate::settings::Settings;
+use crate::{Error, Notice, Result};
+
+/// A table of this many genes is worth a prior.
+const GENOME: usize = 500;
 
 /// The equations that a method fitted.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -66,18 +70,57 @@ pub struct Findings {
     pub notices: Vec<Notice>,
 }
 
-/// A fitted network, with the data and the settings that gave it.
+/// Responses, drivers and a network, with the data and the settings that gave them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Model {
     /// The options of the fit.
     pub settings: Settings,
     /// The data that was fitted.
     pub data: Dataset,
-    /// The result.
+    /// Each series' responses and drivers; `None` in a result from before there were any.
+    pub contrasts: Option<Vec<Contrast>>,
+    /// The network.
     pub findings: Findings,
 }
 
 impl Model {
+    /// Joins the two parts of a result. The notices of both become those of the findings.
+    pub fn new(settings: Settings, data: Dataset, contrasts: Contrasts, mut findings: Findings) -> Self {
+        findings.notices.splice(..0, contrasts.notices);
+        Self { settings, data, contrasts: Some(contrasts.series), findings }
+    }
+
+    /// Whether a network was fitted. If not, the findings have no edge and no equation.
+    pub fn has_network(&self) -> bool {
+        !self.data.targets.is_empty()
+    }
+
+    /// Refuses a result without a network.
+    pub fn require_network(&self) -> Result<()> {
+        let remedy = if self.settings.network {
+            "its series have too few times"
+        } else {
+            "fit again without ⟦network=false⟧"
+        };
+        self.has_network()
+            .then_some(())
+            .ok_or_else(|| Error::Input(format!("this result has no network; {remedy}")))
+    }
+
+    /// What was found, and then the verdict on the network.
+    pub fn verdict(&self) -> Verdict {
+        let mut verdict = self.findings.verdict.clone();
+        if let Some(contrasts) = self.contrasts.as_deref().filter(|contrasts| !contrasts.is_empty()) {
+            verdict.summary = format!("{} {}", headline(&self.data, contrasts), verdict.summary);
+        }
+        if self.data.prior.is_empty()
+            && self.contrasts.iter().flatten().any(|c| c.response.genes.len() >= GENOME)
+        {
+            verdict.advice.insert(0, "To find the regulators that drive the response, give ⟦organism⟧ (human or mouse) or ⟦prior⟧.".into());
+        }
+        verdict
+    }
+
     /// The edges that make up the network, best first.
     pub fn selected(&self) -> impl Iterator<Item = &Edge> {
         self.findings.edges.iter().filter(|edge| edge.selected)

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// What the data support.
+/// What the data support, of a network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Support {
@@ -12,6 +12,8 @@ pub enum Support {
     Ranking,
     /// Nothing.
     Nothing,
+    /// No network was fitted.
+    Untested,
 }
 
 /// The conclusion of a fit.

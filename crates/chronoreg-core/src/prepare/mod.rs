@@ -14,7 +14,7 @@ pub(crate) use replicates::{along, on_line};
 use serde::{Deserialize, Serialize};
 pub use status::Status;
 
-use crate::data::{Experiment, Prior, TimeCourse};
+use crate::data::{Experiment, GeneSet, Prior, TimeCourse};
 use crate::settings::{Scale, Settings};
 use crate::{Error, Notice, Result, some_of};
 
@@ -35,12 +35,14 @@ pub struct Dataset {
     pub status: Vec<Status>,
     /// The usable candidate regulators, rising.
     pub regulators: Vec<usize>,
-    /// The genes whose status is [`Status::Fitted`], rising.
+    /// The genes whose status is [`Status::Fitted`], rising; none where no network is fitted.
     pub targets: Vec<usize>,
     /// Known edges.
     pub prior: Prior,
     /// Genes with their measured decay rates.
     pub decay_rates: Vec<(usize, f64)>,
+    /// The sets that patterns of response are tested for.
+    pub gene_sets: Vec<GeneSet>,
     /// What was left out or decided on the way.
     pub notices: Vec<Notice>,
 }
@@ -48,8 +50,8 @@ pub struct Dataset {
 /// Settles the scale and the usable genes, and refuses data that the method cannot fit.
 pub fn prepare(experiment: Experiment, settings: &Settings) -> Result<Dataset> {
     settings.check()?;
-    let Experiment { mut course, regulators, targets, prior, decay_rates } = experiment;
-    check_times(&course, settings)?;
+    let Experiment { mut course, regulators, targets, prior, decay_rates, gene_sets } = experiment;
+    let network = fits_network(&course, settings)?;
     let mut notices = Vec::new();
     let (scale, scale_reason) = scale::settle(&mut course, settings, &mut notices)?;
     let mut status = status::assess(&course, scale);
@@ -60,7 +62,7 @@ pub fn prepare(experiment: Experiment, settings: &Settings) -> Result<Dataset> {
     };
 
     let regulators = usable(&course, &status, regulators, "regulators")?;
-    let targets = usable(&course, &status, targets, "targets")?;
+    let targets = if network { usable(&course, &status, targets, "targets")? } else { Vec::new() };
     if regulators.len() == 1 && regulators == targets {
         return Err(Error::Input(format!(
             "{} is the only regulator and the only target; a network needs two usable genes",
@@ -69,7 +71,7 @@ pub fn prepare(experiment: Experiment, settings: &Settings) -> Result<Dataset> {
     }
     for (gene, status) in status.iter_mut().enumerate() {
         if *status == Status::Fitted && targets.binary_search(&gene).is_err() {
-            *status = Status::NotATarget;
+            *status = if network { Status::NotATarget } else { Status::NoNetwork };
         }
     }
     let mut data = Dataset {
@@ -83,23 +85,34 @@ pub fn prepare(experiment: Experiment, settings: &Settings) -> Result<Dataset> {
         targets,
         prior,
         decay_rates,
+        gene_sets,
         notices,
     };
     quality::examine(&mut data);
     Ok(data)
 }
 
-fn check_times(course: &TimeCourse, settings: &Settings) -> Result<()> {
+/// Whether to go on from responses, which need two times, to a network.
+fn fits_network(course: &TimeCourse, settings: &Settings) -> Result<bool> {
     let series = course.design().series();
     let times = series.iter().map(|s| s.times()).max_by_key(Vec::len).unwrap_or_default();
     let needed = settings.method.fewest_times();
-    if times.len() >= needed {
-        return Ok(());
+    let several = times.len() > 1 || series.iter().any(|s| s.points[0].time != times[0]);
+    if times.len() >= needed || several && (times.len() <= 2 || !settings.network) {
+        return Ok(settings.network && times.len() >= needed);
+    }
+    if !several {
+        return Err(Error::Input(format!(
+            "the samples have {} time, and a time course needs at least two; check how samples are assigned \
+             to series and times",
+            if times.is_empty() { "no" } else { "only one" }
+        )));
     }
     let listed: Vec<String> = times.iter().map(f64::to_string).collect();
     Err(Error::Input(format!(
         "the longest series has only {} distinct time points ({}), and the method {} needs at least \
-         {needed}; add time points, or check how samples are assigned to series and times",
+         {needed}; add time points, check how samples are assigned to series and times, or stop after \
+         responses and drivers with ⟦network=false⟧",
         times.len(),
         listed.join(", "),
         settings.method.name()

@@ -24,6 +24,8 @@ pub enum Status {
     Fitted,
     /// It is usable, and may regulate, but the target list leaves it out.
     NotATarget,
+    /// It is usable, and was tested for a response, but no network was fitted.
+    NoNetwork,
     /// Every value is missing.
     NoValues,
     /// Over half of its timed values are missing.
@@ -35,11 +37,17 @@ pub enum Status {
 }
 
 impl Status {
+    /// Whether the gene carries enough information, be it a target or not.
+    pub fn is_usable(self) -> bool {
+        matches!(self, Self::Fitted | Self::NotATarget | Self::NoNetwork)
+    }
+
     /// The words that users see.
     pub fn reason(self) -> &'static str {
         match self {
             Self::Fitted => "fitted",
             Self::NotATarget => "not in the target list",
+            Self::NoNetwork => "tested; no network",
             Self::NoValues => "no values",
             Self::TooManyGaps => "over half of the values missing",
             Self::Constant => "constant",

@@ -89,7 +89,12 @@ pub struct Settings {
     pub scale: Option<Scale>,
     /// The base of the input's logarithms; `None` means 2, unless the values show another.
     pub log_base: Option<f64>,
-    /// The expected share of false edges among those that `bayes` selects.
+    /// The series that all others are compared with, or "none" for each one's own start. `None` follows the
+    /// sample sheet, or else takes a series that is plainly the control.
+    pub control: Option<String>,
+    /// Whether to go on from responses and drivers to a network.
+    pub network: bool,
+    /// The expected share of false calls among responding genes, drivers, and the edges that `bayes` selects.
     pub fdr: f64,
     /// Keep every pair that the method scores, not only each target's leading candidates.
     pub all_edges: bool,
@@ -109,6 +114,8 @@ impl Default for Settings {
             method: Method::default(),
             scale: None,
             log_base: None,
+            control: None,
+            network: true,
             fdr: 0.1,
             all_edges: false,
             shortlist: 32,

@@ -75,12 +75,14 @@ pub fn dataset_with(
         .transpose()?;
 
     let decay_rates = decay_rates.unwrap_or_default();
-    let data = prepare(Experiment { course, regulators, targets, prior, decay_rates }, settings).map_err(
-        |error| match error {
-            chronoreg_core::Error::Input(problem) => Error::Input { file: file.clone(), line: None, problem },
-            other => other.into(),
-        },
-    )?;
+    let data = prepare(
+        Experiment { course, regulators, targets, prior, decay_rates, gene_sets: Vec::new() },
+        settings,
+    )
+    .map_err(|error| match error {
+        chronoreg_core::Error::Input(problem) => Error::Input { file: file.clone(), line: None, problem },
+        other => other.into(),
+    })?;
     reading.state("Table", file);
     reading.state("Layout", layout);
     describe::dataset(&mut reading, &data, &origin, counts);

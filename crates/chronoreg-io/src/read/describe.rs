@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use chronoreg_core::data::{Design, Series};
-use chronoreg_core::prepare::{Dataset, Status};
+use chronoreg_core::prepare::Dataset;
 use chronoreg_core::settings::Scale;
 use chronoreg_core::{Notice, some_of};
 
@@ -34,8 +34,10 @@ pub(super) fn dataset(
         Scale::Log => "log",
     };
     reading.state("Scale", format!("{scale} ({})", data.scale_reason));
-    for ((topic, used), list) in
-        [("Regulators", &data.regulators), ("Targets", &data.targets)].into_iter().zip(lists)
+    for ((topic, used), list) in [("Regulators", &data.regulators), ("Targets", &data.targets)]
+        .into_iter()
+        .zip(lists)
+        .filter(|_| !data.targets.is_empty())
     {
         let source = list.map_or("every usable gene".into(), |(found, listed)| {
             format!("{found} of {listed} listed names found")
@@ -59,9 +61,7 @@ pub(super) fn dataset(
         reading.state("Decay rates", format!("{} genes", data.decay_rates.len()));
     }
     let mut left_out: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    for (gene, status) in
-        genes.iter().zip(&data.status).filter(|(_, s)| !matches!(s, Status::Fitted | Status::NotATarget))
-    {
+    for (gene, status) in genes.iter().zip(&data.status).filter(|(_, s)| !s.is_usable()) {
         left_out.entry(status.reason()).or_default().push(gene.label());
     }
     for (reason, labels) in left_out {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use chronoreg_core::some_of;
+use rayon::prelude::*;
 
 use super::{Run, model_file, record, tables};
 use crate::atomic::PREVIOUS;
@@ -49,11 +50,15 @@ impl Destination {
     /// Writes the tables and the model of `run` out of sight.
     pub fn draft(self, run: &Run) -> Result<Draft<'_>> {
         let mut draft = Draft { set: FileSet::new(&self.path)?, destination: self, files: Vec::new(), run };
-        let names = tables::ALL.map(|(name, _)| format!("{name}.tsv"));
+        let present: Vec<&str> =
+            tables::names().filter(|name| tables::lack(&run.model, name).is_none()).collect();
+        let names: Vec<String> = present.iter().map(|name| format!("{name}.tsv")).collect();
         let (tables, model) = rayon::join(
             || {
-                let mut each = names.iter().zip(tables::ALL);
-                each.try_for_each(|(name, (_, build))| draft.write(name, |out| build(&run.model).write(out)))
+                names.par_iter().zip(&present).try_for_each(|(file, name)| {
+                    let table = tables::named(&run.model, name).expect("the name is a table's")?;
+                    draft.write(file, |out| table.write(out))
+                })
             },
             || draft.write(model_file::NAME, |out| model_file::write(run, out)),
         );

@@ -3,6 +3,8 @@
 //! [`Destination::claim`] a folder before fitting, [`draft`](Destination::draft) the [`Run`] there,
 //! add any further files, and [`commit`](Draft::commit). Later commands [`load`] it.
 
+mod contrast_summary;
+pub mod contrast_tables;
 mod folder;
 mod format_1;
 mod model_file;
@@ -14,6 +16,7 @@ pub mod tables;
 
 use chronoreg_core::Notice;
 use chronoreg_core::model::Model;
+pub use contrast_summary::comparison_summary;
 pub use folder::{Destination, Draft};
 pub use model_file::{decode, encode, load, predates};
 pub use protected::Protected;

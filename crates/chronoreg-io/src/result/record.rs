@@ -1,5 +1,6 @@
 //! `run.json`: what was done, and which files of the folder are ours.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -17,6 +18,13 @@ pub(super) fn write(run: &Run, files: &[String], out: &mut dyn Write) -> io::Res
     let Run { model, reading } = run;
     // A folder is the same whichever interface wrote it.
     let spelt = |messages| crate::spelt(messages, Spelling::CommandLine);
+    let contrasts = || model.contrasts.iter().flatten();
+    let responding: BTreeSet<_> =
+        contrasts().flat_map(|c| c.response.responders()).map(|gene| gene.gene).collect();
+    let drivers: BTreeSet<_> =
+        contrasts().flat_map(|c| &c.drivers).filter(|d| d.selected).map(|d| d.regulator).collect();
+    let series = contrasts()
+        .map(|c| json!({"name": c.response.series, "control": c.response.control, "test": c.response.test}));
     let record = json!({
         "program": PROGRAM,
         "version": env!("CARGO_PKG_VERSION"),
@@ -30,11 +38,14 @@ pub(super) fn write(run: &Run, files: &[String], out: &mut dyn Write) -> io::Res
             "genes": model.data.course.genes().len(),
             "regulators": model.data.regulators.len(),
             "targets": model.data.targets.len(),
+            "responding": responding.len(),
+            "drivers": drivers.len(),
             "edges": model.findings.edges.len(),
             "selected": model.selected().count(),
         },
+        "series": series.collect::<Vec<_>>(),
         "notices": spelt(json!(run.notices().collect::<Vec<_>>())),
-        "verdict": spelt(json!(model.findings.verdict)),
+        "verdict": spelt(json!(model.verdict())),
         "files": files,
     });
     writeln!(out, "{record:#}")

@@ -5,16 +5,21 @@ use std::io::{self, Write};
 use chronoreg_core::data::Sign;
 use chronoreg_core::model::Model;
 
+use super::contrast_summary::contrast_summary;
 use super::tables;
 
 /// How many edges and hubs the summary names.
 const SHOWN: usize = 5;
 
-/// Writes the size of the network, its best edges and hubs, and the verdict.
+/// Writes the responses and drivers, the size of the network, its best edges and hubs, and the verdict.
 pub fn summary(model: &Model, out: &mut dyn Write) -> io::Result<()> {
-    network(model, out)?;
-    writeln!(out, "\nVerdict: {}", model.findings.verdict.summary)?;
-    model.findings.verdict.advice.iter().try_for_each(|advice| writeln!(out, "  - {advice}"))
+    contrast_summary(&model.data, model.contrasts.as_deref().unwrap_or_default(), model.settings.fdr, out)?;
+    if model.has_network() {
+        network(model, out)?;
+    }
+    let verdict = model.verdict();
+    writeln!(out, "\nVerdict: {}", verdict.summary)?;
+    verdict.advice.iter().try_for_each(|advice| writeln!(out, "  - {advice}"))
 }
 
 fn network(model: &Model, out: &mut dyn Write) -> io::Result<()> {

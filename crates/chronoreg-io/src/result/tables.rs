@@ -4,14 +4,44 @@ use chronoreg_core::data::Sign;
 use chronoreg_core::model::{Edge, Figure, Model};
 use chronoreg_core::prepare::Status;
 
-use crate::Table;
+use super::{contrast_tables, predates};
+use crate::{Result, Table};
 
-/// What makes a table of a model.
-pub type Builder = fn(&Model) -> Table;
+/// What makes a table of a network.
+type Builder = fn(&Model) -> Table;
 
-/// The tables of every result folder, by name.
-pub const ALL: [(&str, Builder); 4] =
+/// The tables of a network, by name.
+const NETWORK: [(&str, Builder); 4] =
     [("edges", edges), ("genes", genes), ("regulators", regulators), ("credible_sets", credible_sets)];
+
+/// The names of all tables that a result may have.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    contrast_tables::ALL.iter().map(|kind| kind.name).chain(NETWORK.iter().map(|table| table.0))
+}
+
+/// Why the model lacks the table of this name, if it does.
+pub fn lack(model: &Model, name: &str) -> Option<crate::Error> {
+    let refusal = |text: String| Some(chronoreg_core::Error::Input(text).into());
+    match contrast_tables::ALL.iter().find(|kind| kind.name == name) {
+        Some(_) if model.contrasts.is_none() => Some(predates(name)),
+        Some(kind) if !kind.suits(&model.data) => {
+            refusal(format!("the table {name} needs known edges; fit again with ⟦organism⟧ or ⟦prior⟧"))
+        }
+        None if name != "genes" => model.require_network().err().map(Into::into),
+        _ => None,
+    }
+}
+
+/// The table that has one of the [`names`].
+pub fn named(model: &Model, name: &str) -> Option<Result<Table>> {
+    let of_contrasts = contrast_tables::ALL.iter().find(|kind| kind.name == name);
+    let of_network = NETWORK.iter().find(|table| table.0 == name);
+    match (of_contrasts.zip(model.contrasts.as_deref()), of_network, lack(model, name)) {
+        (.., Some(error)) if names().any(|known| known == name) => Some(Err(error)),
+        (Some((kind, contrasts)), ..) => Some(Ok((kind.build)(&model.data, contrasts))),
+        (None, table, _) => table.map(|(_, build)| Ok(build(model))),
+    }
+}
 
 /// The scored edges, best first.
 pub fn edges(model: &Model) -> Table {
@@ -83,9 +113,14 @@ pub struct Hub {
     pub activates: usize,
     /// The sum of the absolute effects on them.
     pub influence: f64,
+    /// The sum of the scores of all its listed edges, selected or not.
+    pub total_score: f64,
+    /// Its best score as a driver, in any series.
+    pub driver_score: Option<f64>,
 }
 
-/// Every candidate regulator, those with most targets first.
+/// Every candidate regulator, by its evidence: its selected targets, then its score as a driver, then the
+/// scores of its other edges.
 pub fn hubs(model: &Model) -> Vec<Hub> {
     let mut hubs = vec![Hub::default(); model.data.course.genes().len()];
     for edge in model.selected() {
@@ -94,13 +129,26 @@ pub fn hubs(model: &Model) -> Vec<Hub> {
         hub.activates += usize::from(edge.sign() == Sign::Activation);
         hub.influence += edge.effect.abs();
     }
+    model.findings.edges.iter().for_each(|edge| hubs[edge.regulator].total_score += edge.score);
+    for driver in model.contrasts.iter().flatten().flat_map(|contrast| &contrast.drivers) {
+        for &gene in &model.data.prior.regulators()[driver.regulator].genes {
+            hubs[gene].driver_score =
+                Some(hubs[gene].driver_score.map_or(driver.score, |best| best.max(driver.score)));
+        }
+    }
     let mut hubs: Vec<Hub> = model
         .data
         .regulators
         .iter()
         .map(|&regulator| Hub { regulator, ..std::mem::take(&mut hubs[regulator]) })
         .collect();
-    hubs.sort_by(|a, b| b.targets.len().cmp(&a.targets.len()).then(b.influence.total_cmp(&a.influence)));
+    // Odds against a driver are no evidence for its edges either way.
+    let driving = |hub: &Hub| hub.driver_score.unwrap_or(0.0).max(0.0);
+    hubs.sort_by(|a, b| {
+        (b.targets.len().cmp(&a.targets.len()).then(b.influence.total_cmp(&a.influence)))
+            .then(driving(b).total_cmp(&driving(a)))
+            .then(b.total_score.total_cmp(&a.total_score))
+    });
     hubs
 }
 
@@ -121,6 +169,8 @@ pub fn regulators(model: &Model) -> Table {
         .number("influence", hubs.iter().map(|hub| hub.influence))
         .symbols("symbol", genes, hubs.iter().map(|hub| hub.regulator))
         .text("targets", hubs.iter().map(list))
+        .number("total_score", hubs.iter().map(|hub| hub.total_score))
+        .number("driver_score", hubs.iter().map(|hub| hub.driver_score.unwrap_or(f64::NAN)))
 }
 
 /// A row for every member of a group of rival regulators.

@@ -65,6 +65,7 @@ fn verdict(f: &mut Formatter, model: &Model) -> fmt::Result {
     let (class, headline) = match verdict.support {
         Support::Network => ("network", "The data support a network"),
         Support::Ranking => ("ranking", "The data support a ranking of hypotheses"),
+        Support::Untested => ("nothing", "No network was fitted"),
         Support::Nothing => ("nothing", "The data do not support a network"),
     };
     write!(f, "<section id=\"verdict\" class=\"{class}\"><div><h2>{headline}</h2>")?;

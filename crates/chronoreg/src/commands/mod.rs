@@ -1,6 +1,7 @@
 //! A file a command. Each has its `Args` and a `run` that takes them.
 
 mod cache;
+mod compare;
 mod completions;
 mod demo;
 mod evaluate;
@@ -21,7 +22,7 @@ pub enum Command {
     /// Say how the input is understood, and fit nothing
     Inspect(inspect::Args),
 
-    /// Infer a network, and write a result folder
+    /// Find responding genes, their drivers and a network, and write a result folder
     Infer(infer::Args),
 
     /// Make a prior from a genome, its annotation and motifs
@@ -29,6 +30,9 @@ pub enum Command {
 
     /// List, fetch or locate the published files behind --organism
     Cache(cache::Args),
+
+    /// Find the genes and the regulators that differ between two series, and from when
+    Compare(compare::Args),
 
     /// Follow genes to their regulators or their targets, layer by layer
     Trace(trace::Args),
@@ -68,6 +72,7 @@ impl Command {
             Self::Infer(args) => infer::run(args),
             Self::Scan(args) => scan::run(args),
             Self::Cache(args) => cache::run(args),
+            Self::Compare(args) => compare::run(args),
             Self::Trace(args) => trace::run(args),
             Self::Tables(args) => tables::run(args),
             Self::Validate(args) => validate::run(args),

@@ -20,6 +20,21 @@ enum Table {
     Abilities,
     /// Data, fit and regulatory function over time; for second-order also the network's free run
     Curves,
+    /// Each gene's test, fold change and onset in each series
+    Responses,
+    /// Each gene's fold change at each time
+    #[value(alias = "fold_changes")]
+    FoldChanges,
+    /// The shapes that responding genes share
+    Patterns,
+    /// The gene sets and regulons that each pattern is enriched for
+    Enrichments,
+    /// The regulators of the prior, best first
+    Drivers,
+    /// Each regulator's activity at each time
+    Activities,
+    /// The regulators to perturb next
+    Shortlist,
 }
 
 #[derive(Debug, clap::Args, Serialize)]
@@ -28,7 +43,7 @@ pub struct Args {
     #[arg(value_name = "DIR")]
     #[serde(skip)]
     result: PathBuf,
-    /// The table to give
+    /// The table to give; those from `responses` on come whole, as in the folder
     table: Table,
     /// The targets to cover, by id or symbol [default: all]
     #[arg(value_name = "GENE")]

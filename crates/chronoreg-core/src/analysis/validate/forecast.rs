@@ -158,6 +158,7 @@ fn without(data: &Dataset, hidden: &HashSet<usize>) -> Result<Experiment> {
         ..design.clone()
     };
     Ok(Experiment {
+        gene_sets: Vec::new(),
         course: TimeCourse::new(table.genes().to_vec(), design, values.collect())?,
         regulators: Some(data.regulators.clone()),
         targets: Some(data.targets.clone()),

@@ -123,3 +123,17 @@ pub struct Network {
     /// The activities that terms refer to.
     pub activities: Vec<Activity>,
 }
+
+impl Network {
+    /// No equation for any of so many genes.
+    pub(crate) fn empty(genes: usize) -> Self {
+        Self {
+            standards: vec![None; genes],
+            targets: vec![None; genes],
+            lag: 1.0,
+            stimulus_duration: 0.0,
+            start_variance: 0.0,
+            activities: Vec::new(),
+        }
+    }
+}

@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 
 use self::neighbours::Neighbours;
 use self::table::LogTable;
-use super::{Dataset, Status};
+use super::Dataset;
 use crate::settings::Scale;
 
 /// With fewer usable genes, the median gene says nothing about a sample.
@@ -117,7 +117,7 @@ pub(super) fn examine(data: &mut Dataset) {
         return;
     }
     let neighbours = Neighbours::new(design);
-    let usable = |&gene: &usize| matches!(data.status[gene], Status::Fitted | Status::NotATarget);
+    let usable = |&gene: &usize| data.status[gene].is_usable();
     let genes: Vec<usize> = (0..data.status.len()).filter(usable).collect();
     data.quality.dropouts = dropouts::find(data, &genes, &neighbours);
     if genes.len() >= FEWEST_GENES {

@@ -1,5 +1,6 @@
 //! The data that was fitted.
 
+use chronoreg_core::data::GeneSet;
 use chronoreg_core::prepare;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +24,8 @@ pub struct Dataset {
     pub prior: Prior,
     /// The gene and the measured rate of each.
     pub decay_rates: Vec<(usize, f64)>,
+    /// The name and the genes of each.
+    pub gene_sets: Vec<(String, Column<usize>)>,
     pub notices: Notices,
 }
 
@@ -39,6 +42,7 @@ impl Dataset {
             targets: data.targets[..].into(),
             prior: Prior::store(&data.prior),
             decay_rates: data.decay_rates.clone(),
+            gene_sets: data.gene_sets.iter().map(|set| (set.name.clone(), set.genes[..].into())).collect(),
             notices: Notices::store(&data.notices),
         }
     }
@@ -57,6 +61,11 @@ impl Dataset {
             targets: self.targets.to_vec(),
             prior,
             decay_rates: self.decay_rates,
+            gene_sets: self
+                .gene_sets
+                .into_iter()
+                .map(|(name, genes)| GeneSet { name, genes: genes.to_vec() })
+                .collect(),
             notices: self.notices.restore()?,
         })
     }

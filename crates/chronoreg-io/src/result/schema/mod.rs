@@ -8,6 +8,7 @@
 //! recorded": `None`, `false` or empty. A released field keeps its name and its meaning.
 
 pub(super) mod column;
+pub(super) mod contrasts;
 pub(super) mod course;
 pub(super) mod data;
 pub(super) mod edges;
@@ -38,6 +39,7 @@ pub(super) struct Run<E: Default = Vec<edges::Edges>> {
     pub settings: serde_json::Value,
     pub reading: remarks::Reading,
     pub data: data::Dataset,
+    pub contrasts: Option<Vec<contrasts::Contrast>>,
     pub network: Option<network::Network<E>>,
     pub verdict: remarks::Verdict,
     pub notices: remarks::Notices,
@@ -45,11 +47,12 @@ pub(super) struct Run<E: Default = Vec<edges::Edges>> {
 
 impl<'a> Run<edges::Blocks<'a>> {
     pub fn store(super::Run { model, reading }: &'a super::Run) -> Self {
-        let Model { settings, data, findings } = model;
+        let Model { settings, data, contrasts, findings } = model;
         Self {
             settings: settings::store(settings),
             reading: remarks::Reading::store(reading),
             data: data::Dataset::store(data),
+            contrasts: contrasts.as_ref().map(|all| all.iter().map(contrasts::Contrast::store).collect()),
             network: Some(network::Network::store(findings)),
             verdict: remarks::Verdict::store(&findings.verdict),
             notices: remarks::Notices::store(&findings.notices),
@@ -64,6 +67,10 @@ impl Run {
         let model = Model {
             settings: settings::restore(self.settings)?,
             data: self.data.restore()?,
+            contrasts: (self
+                .contrasts
+                .map(|all| all.into_iter().map(contrasts::Contrast::restore).collect()))
+            .transpose()?,
             findings: Findings { edges, credible_sets, dynamics, verdict, notices },
         };
         Ok(super::Run { model, reading: self.reading.restore()? })

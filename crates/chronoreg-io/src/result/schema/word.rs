@@ -4,6 +4,7 @@ use chronoreg_core::Severity;
 use chronoreg_core::data::{PerturbationKind, TimeUnit};
 use chronoreg_core::model::Support;
 use chronoreg_core::prepare::Status;
+use chronoreg_core::response::Test;
 use chronoreg_core::settings::Scale;
 
 use super::Restored;
@@ -37,11 +38,13 @@ words! {
     Status {
         Fitted: "fitted",
         NotATarget: "not_a_target",
+        NoNetwork: "no_network",
         NoValues: "no_values",
         TooManyGaps: "too_many_gaps",
         Constant: "constant",
         LowCounts: "low_counts",
     }
-    Support { Network: "network", Ranking: "ranking", Nothing: "nothing" }
+    Support { Network: "network", Ranking: "ranking", Nothing: "nothing", Untested: "untested" }
+    Test { Replicates: "replicates", Smoothness: "smoothness", Pseudotime: "pseudotime", Unreplicated: "unreplicated" }
     TimeUnit { Seconds: "seconds", Minutes: "minutes", Hours: "hours", Days: "days", Weeks: "weeks", Months: "months", Years: "years" }
 }

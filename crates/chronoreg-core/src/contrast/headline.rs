@@ -1,0 +1,86 @@
+//! What was found, in a sentence or two.
+
+use std::collections::BTreeSet;
+
+use super::{Candidate, Contrast, shortlist};
+use crate::notice::{rounded, with_commas};
+use crate::prepare::Dataset;
+use crate::some_of;
+
+/// The headline tells of this many series, those in which most genes respond.
+const SERIES: usize = 3;
+
+/// How many genes respond, and which regulators drive them in what order.
+pub fn headline(data: &Dataset, contrasts: &[Contrast]) -> String {
+    let genes: BTreeSet<usize> =
+        contrasts.iter().flat_map(|c| c.response.responders()).map(|gene| gene.gene).collect();
+    let count = |count: usize| match count {
+        0 => "No gene responds".to_owned(),
+        1 => "1 gene responds".to_owned(),
+        _ => format!("{} genes respond", with_commas(count)),
+    };
+    let untested = contrasts.iter().all(|contrast| !contrast.response.test.is_valid());
+    let mut text = count(genes.len()) + if untested { " twofold (not tested)" } else { "" };
+    if let [only] = contrasts {
+        text.extend(only.response.control.iter().map(|control| format!(" against {control}")));
+        text.extend(order_of_drivers(data, only).map(|order| format!("; {order}")));
+    } else {
+        let responding = contrasts.iter().filter(|contrast| contrast.response.responders().next().is_some());
+        let mut largest: Vec<&Contrast> = responding.collect();
+        if !genes.is_empty() {
+            text += &format!(" in {} of {} series", largest.len(), contrasts.len());
+        }
+        largest.sort_by_key(|contrast| std::cmp::Reverse(contrast.response.responders().count()));
+        let told = largest
+            .iter()
+            .filter_map(|c| Some(format!(". In {}: {}", c.response.series, order_of_drivers(data, c)?)));
+        text.extend(told.take(SERIES));
+    }
+    text + "."
+}
+
+/// The best groups of drivers by their onsets, as in "RELA up first, at 1 h; then STAT1 up, at 4 h". One comes
+/// after others only if the intervals of their onsets are apart. `None` if no regulator has responding targets.
+pub fn order_of_drivers(data: &Dataset, contrast: &Contrast) -> Option<String> {
+    let mut leaders = shortlist(contrast);
+    let name = |candidate: &Candidate| {
+        format!(
+            "{} {}",
+            data.prior.regulators()[candidate.driver.regulator].name,
+            candidate.driver.direction.way()
+        )
+    };
+    let names = |candidates: &[Candidate]| some_of(&candidates.iter().map(name).collect::<Vec<_>>());
+    if !leaders.first()?.driver.selected {
+        let caveat = if contrast.response.test.is_valid() {
+            "no driver is significant"
+        } else {
+            "drivers cannot be tested"
+        };
+        return Some(format!("{caveat}, and the likeliest are {}", names(&leaders[..leaders.len().min(3)])));
+    }
+    // A regulator with under a quarter of the best one's log odds is a detail.
+    let best = leaders[0].driver.score;
+    leaders.retain(|candidate| candidate.driver.score >= best.min(best / 4.0));
+    leaders.sort_by(|a, b| a.driver.timing.onset.total_cmp(&b.driver.timing.onset));
+    let mut waves: Vec<Vec<Candidate>> = Vec::new();
+    for candidate in leaders {
+        match waves.last_mut() {
+            Some(wave) if !wave[0].driver.timing.precedes(&candidate.driver.timing) => wave.push(candidate),
+            _ => waves.push(vec![candidate]),
+        }
+    }
+    let (several, unit) = (waves.len() > 1, data.course.design().unit);
+    let waves = waves.into_iter().enumerate().map(|(index, mut wave)| {
+        let (from, to) =
+            (rounded(wave[0].driver.timing.onset), rounded(wave[wave.len() - 1].driver.timing.onset));
+        let onsets = if from == to { from } else { format!("{from} to {to}") };
+        let when = unit.map_or(format!("time {onsets}"), |unit| format!("{onsets} {}", unit.symbol()));
+        wave.sort_by(|a, b| b.driver.score.total_cmp(&a.driver.score));
+        match index {
+            0 => format!("{}{}, at {when}", names(&wave), if several { " first" } else { "" }),
+            _ => format!("then {}, at {when}", names(&wave)),
+        }
+    });
+    Some(waves.collect::<Vec<_>>().join("; "))
+}
