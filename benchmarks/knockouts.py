@@ -45,14 +45,14 @@ def predicted(chronoreg: Chronoreg, folder: Path, options: list[str], knockouts:
 def score(pairs: pd.DataFrame) -> dict[str, float]:
     real = pairs["z"].abs() > REAL
     figures = {"responses": float(real.sum())}
-    for column in ("effect", "change"):
+    for column in ("expected_effect", "effect"):
         moved = pairs[real & (pairs[column] != 0)]
         figures[f"{column}_moved"] = len(moved) / real.sum()
         figures[f"{column}_direction"] = float((np.sign(moved[column]) == np.sign(moved["z"])).mean())
         figures[f"{column}_auroc"] = roc_auc_score(real, pairs[column].abs())
     for name, kind in (("direct", pairs["direct"] == 1), ("indirect", pairs["direct"] == 0)):
         kept = ~real | kind
-        figures[f"{name}_auroc"] = roc_auc_score(real[kept], pairs["effect"][kept].abs())
+        figures[f"{name}_auroc"] = roc_auc_score(real[kept], pairs["expected_effect"][kept].abs())
     return figures
 
 

@@ -29,11 +29,7 @@ pub fn genes(model: &Model, forecasts: &Forecasts) -> Table {
                 table.number(&format!("{horizon}_{guess}"), rows.clone().map(|row| errors(row).typical()[k]));
         }
     }
-    table.number("guided_coexpression", rows.clone().map(|row| row.coexpressed.typical()[0])).symbols(
-        "symbol",
-        genes,
-        rows.map(|row| row.gene),
-    )
+    table.symbols("symbol", genes, rows.map(|row| row.gene))
 }
 
 /// Writes the overall errors for people to read.
@@ -68,6 +64,8 @@ pub fn summary(forecasts: &Forecasts, out: &mut dyn Write) -> io::Result<()> {
     writeln!(
         out,
         "\nWith noisy data a gene's mean alone beats \"no change\", so a useful model beats both. A stimulus that\n\
-         only a hidden series received cannot be foreseen, so the rows given the regulators test the edges best."
+         only a hidden series received cannot be foreseen; the rows given the regulators allow for that.\n\
+         Forecasts detect overfitting. They cannot tell regulation from a shared hidden cause, as a gene\n\
+         forecasts its neighbours in a module as well as its targets. Only a perturbation can."
     )
 }

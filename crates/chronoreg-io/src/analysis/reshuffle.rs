@@ -87,7 +87,8 @@ pub fn summary(model: &Model, test: &Reshuffling, out: &mut dyn Write) -> io::Re
         out,
         "\nA sign that depends on timing is kept about half of the time. One that outlasts shuffling all genes\n\
          together may be mere co-expression. The regulators were chosen to fit the true order, so it fits\n\
-         best even in pure noise: this test can discredit an edge, but cannot confirm one."
+         best even in pure noise, and genes that follow one hidden cause pass too: this test can discredit\n\
+         an edge, but cannot confirm one."
     )?;
     if model.data.course.design().series().len() > 1 {
         writeln!(

@@ -1,6 +1,7 @@
 //! Tests that run the real binary.
 
 mod bench;
+mod consistency;
 mod desk;
 mod dynamics;
 mod formats;

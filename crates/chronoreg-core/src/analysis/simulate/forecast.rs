@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::Simulator;
 use super::course::{Course, Observed};
 use super::run::Run;
-use crate::linalg::least_squares::LeastSquares;
 use crate::model::Model;
 use crate::prepare::{Dataset, along};
 use crate::statistics::mean;
@@ -80,30 +79,6 @@ impl<'a> Forecaster<'a> {
             self.values(&run, &targets.iter().copied().skip(half).step_by(2).collect::<Vec<_>>()).into_iter()
         });
         (0..targets.len()).filter_map(|place| halves[place % 2].next()).collect()
-    }
-
-    /// Each target's values there by a regression on its regulators at the same time.
-    pub fn coexpressed(&self, series: usize, ahead: Range<usize>) -> Vec<Vec<f64>> {
-        let Self { simulator, fitted, .. } = self;
-        let course = Course::new(simulator, &self.observed, series, ahead);
-        let regress = |&gene: &usize| {
-            let mut inputs = simulator.upstream(0).0[gene].clone();
-            inputs.retain(|&regulator| simulator.scales[regulator].measured);
-            let complete =
-                |&row: &usize| inputs.iter().chain([&gene]).all(|&g| !fitted.levels[g][row].is_nan());
-            let rows: Vec<usize> = (0..fitted.levels[gene].len() - 1).filter(complete).collect();
-            let column =
-                |&gene: &usize| rows.iter().map(|&row| fitted.levels[gene][row]).collect::<Vec<f64>>();
-            let columns = [vec![1.0; rows.len()]].into_iter().chain(inputs.iter().map(column));
-            let (_, weights) = LeastSquares::of(&column(&gene), columns);
-            let at = |k: usize| {
-                let parts =
-                    inputs.iter().zip(&weights[1..]).map(|(&g, weight)| weight.value * course.levels[g][k]);
-                simulator.scales[gene].value(weights[0].value + parts.sum::<f64>())
-            };
-            (0..course.times.len()).map(at).collect()
-        };
-        simulator.model.data.targets.iter().map(regress).collect()
     }
 
     /// A run over the `ahead` points that knows those before `known`.

@@ -64,8 +64,6 @@ pub struct GeneForecast {
     pub whole: Errors,
     /// The same, but given its regulators as measured there. This tests its edges and nothing upstream.
     pub guided: Errors,
-    /// The same, by a regression on those regulators at the same time, which has no dynamics.
-    pub coexpressed: Errors,
 }
 
 /// The result of [`forecast`].

@@ -80,8 +80,8 @@ impl<'a> Judge<'a> {
             points.iter().map(|point| !point.samples.iter().any(|&s| self.seen[s])).collect();
         let steps: Vec<_> =
             ahead.clone().into_par_iter().map(|k| forecaster.free(series, k..k + 1)).collect();
-        let [whole, guided, coexpressed] = [Forecaster::free, Forecaster::guided, Forecaster::coexpressed]
-            .map(|forecast| forecast(forecaster, series, ahead.clone()));
+        let (whole, guided) =
+            (forecaster.free(series, ahead.clone()), forecaster.guided(series, ahead.clone()));
         for (place, (&gene, &(transform, centre, spread))) in
             self.targets.iter().zip(&self.yardsticks).enumerate()
         {
@@ -100,7 +100,6 @@ impl<'a> Judge<'a> {
             let own = &mut genes[gene];
             add(&mut own.whole, ahead.clone(), &whole[place]);
             add(&mut own.guided, ahead.clone(), &guided[place]);
-            add(&mut own.coexpressed, ahead.clone(), &coexpressed[place]);
             ahead.clone().zip(&steps).for_each(|(k, paths)| add(&mut own.next, k..k + 1, &paths[place]));
         }
     }
