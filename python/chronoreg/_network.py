@@ -12,6 +12,7 @@ from . import _convert, _engine, _plot
 from ._convert import GeneList, Genes, Path, names
 from ._executor import executing
 from ._extras import extra
+from ._figures import Figures
 from ._results import Comparison, Simulation, Svg, Text, Validation, Verdict, preformatted
 from ._workflow import call
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 Format = Literal["graphml", "sif", "sbml", "dream", "beeline", "scenic"]
 
 
-class Network:
+class Network(Figures):
     """What `infer` and `load` return. Genes are named by id or by symbol.
 
     The tables are copies of the model's, with the columns of the result folder's files; changing them

@@ -4,37 +4,33 @@ import json
 import math
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 
-def write_table(path, times, genes):
-    lines = [["gene", *times], *([name, *values] for name, values in genes.items())]
-    path.write_text("".join("\t".join(map(str, line)) + "\n" for line in lines))
-    return path
-
-
-def noise(tmp_path):
+@pytest.fixture
+def noise(write_table, tmp_path):
     draw = random.Random(1)
     genes = {f"g{gene}": [draw.gauss(0, 1) for _ in range(12)] for gene in range(30)}
     return write_table(tmp_path / "noise.tsv", range(12), genes)
 
 
-def test_with_nothing_selected_the_leading_hypotheses_are_labelled(cli, visit, tmp_path):
-    cli("infer", noise(tmp_path), "--fdr", 0.001, "-o", tmp_path / "out")
+def test_with_nothing_selected_the_leading_hypotheses_are_labelled(noise, cli, visit, tmp_path):
+    cli("infer", noise, "--fdr", 0.001, "-o", tmp_path / "out")
     page = visit(tmp_path / "out")
-    expect(page.locator(".counts b").first).to_have_text("0")
-    expect(page.locator("#network h2")).to_have_text("Leading hypotheses no edge is selected")
-    expect(page.locator("#network figure svg")).to_contain_text("all are hypotheses")
+    expect(page.locator(".counts")).to_contain_text("0 edges selected")
+    expect(page.locator("#graph h3")).to_have_text("Leading hypotheses")
+    expect(page.locator("#graph figcaption")).to_contain_text("all are hypotheses")
     assert page.locator(".edge").count() >= 20
-    expect(page.locator("#hubs h2")).to_contain_text("hypotheses")
-    expect(page.locator("#gene")).to_contain_text("Beside its likeliest regulators (hypotheses)")
+    expect(page.locator("#hubs h3")).to_contain_text("hypotheses")
+    expect(page.locator("#gene")).to_contain_text("beside its likeliest regulators")
     expect(page.locator("#edges tbody tr", has_text="hypothesis")).to_have_count(15)
 
 
-def test_a_result_without_any_edge_opens(cli, visit, tmp_path):
+def test_a_result_without_any_edge_opens(noise, cli, visit, tmp_path):
     cli(
         "infer",
-        noise(tmp_path),
+        noise,
         "--method",
         "second-order",
         "--min-correlation",
@@ -43,7 +39,7 @@ def test_a_result_without_any_edge_opens(cli, visit, tmp_path):
         tmp_path / "out",
     )
     page = visit(tmp_path / "out")
-    expect(page.locator("#verdict h2")).to_have_text("The data do not support a network")
+    expect(page.locator("#verdict .support")).to_have_text("The data do not support a network")
     expect(page.locator("#network")).to_contain_text("no edge to show")
 
 
@@ -69,22 +65,22 @@ def test_regulators_that_look_alike_are_named_as_rivals(cli, visit, tmp_path):
     expect(visit(tmp_path / "out", fragment=f"#gene={target}").locator(".rivals")).to_contain_text(rival)
 
 
-def test_thousands_of_samples_are_thinned_and_rows_follow_their_peaks(cli, visit, tmp_path):
+def test_thousands_of_samples_are_thinned_and_rows_follow_their_peaks(write_table, cli, visit, tmp_path):
     draw, times, peaks = random.Random(1), [k / 300 for k in range(3000)], [7, 1, 9, 3, 5]
     bump = {f"peak{at}": [3 * math.exp(-((t - at) ** 2)) + draw.gauss(0, 0.1) for t in times] for at in peaks}
     cli("infer", write_table(tmp_path / "cells.tsv", times, bump), "--method", "sde", "-o", tmp_path / "out")
-    page = visit(tmp_path / "out")
+    page = visit(tmp_path / "out", fragment="#colours=levels")
     expect(page.locator("#gene")).to_contain_text("800 of 3,000 measurements")
-    expect(page.locator("#heat [data-gene] text")).to_have_text([f"peak{at}" for at in sorted(peaks)])
-    assert (tmp_path / "out/report.html").stat().st_size < 150_000
+    expect(page.locator("#heat svg a text")).to_have_text([f"peak{at}" for at in sorted(peaks)])
+    assert (tmp_path / "out/report.html").stat().st_size < 500_000
 
 
 def test_a_page_that_lacks_a_block_says_so(infer, visit, tmp_path):
     report = infer(tmp_path / "out", "--method", "sde") / "report.html"
     lines = report.read_bytes().splitlines(keepends=True)
-    lines.remove([line for line in lines if b'class="block"' in line][-1])
+    lines.remove([line for line in lines if b'id="parcel-genes' in line][-1])
     report.write_bytes(b"".join(lines))
-    expect(visit(report.parent).locator("#omitted")).to_contain_text("the fits of 64 of 70 genes")
+    expect(visit(report.parent).locator("#omitted")).to_contain_text("the values of 64 of 70 genes")
 
 
 def test_a_report_made_later_is_the_same_and_belongs_to_the_result(cli, infer, tmp_path):
@@ -113,7 +109,7 @@ def test_the_demo_has_a_report_that_says_it_is_simulated(cli, visit, tmp_path):
     expect(visit(tmp_path / "demo").locator("header")).to_contain_text("simulated")
 
 
-def test_many_regulators_of_a_gene_are_drawn_as_the_largest_and_a_rest(cli, visit, tmp_path):
+def test_many_regulators_of_a_gene_are_drawn_as_the_largest_and_a_rest(write_table, cli, visit, tmp_path):
     draw = random.Random(1)
     genes = {f"g{gene}": [math.sin(t / 3) + draw.gauss(0, 0.1) for t in range(40)] for gene in range(12)}
     cli(

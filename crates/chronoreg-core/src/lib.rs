@@ -13,7 +13,6 @@ mod error;
 pub mod generate;
 mod hypothesis;
 mod linalg;
-pub mod markup;
 pub mod methods;
 pub mod model;
 mod monitor;

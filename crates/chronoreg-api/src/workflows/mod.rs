@@ -5,6 +5,7 @@ mod compare;
 mod describe;
 mod evaluate;
 mod export;
+mod figure;
 mod generate;
 mod inspect;
 mod scan;
@@ -43,6 +44,8 @@ pub fn call<'a>(
         "validate" => validate::run,
         "export" => export::run,
         "report" => export::report,
+        "figure" => figure::run,
+        "methods" => figure::methods,
         _ => return Err(Error::input(format!("there is no workflow {workflow:?}"))),
     };
     let fit = fit.ok_or_else(|| Error::input(format!("⟦{workflow}()⟧ needs a fit")))?;

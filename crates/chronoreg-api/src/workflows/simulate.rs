@@ -32,7 +32,7 @@ pub(super) fn run<'a>(fit: &'a Fit, mut request: Request, observer: &dyn Observe
     observer.notices(&outcome.notices);
     output.table("changes.tsv", || changes(model, &outcome));
     output.table("trajectories.tsv", || trajectories(model, &outcome));
-    output.figure("trajectories.svg", || chronoreg_report::trajectories::svg(model, &outcome));
+    output.figure("trajectories.svg", || chronoreg_report::figure::trajectories(model, &outcome));
     Ok(output)
 }
 

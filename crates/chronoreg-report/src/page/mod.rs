@@ -1,54 +1,43 @@
 //! `report.html`: one file that works offline.
 //!
-//! The verdict and the reading are plain HTML, so they show where scripts are off, as in a mail
-//! preview. The scripts draw the rest from parcels of compressed JSON: an overview, and blocks of
-//! genes that are opened only on demand. Blocks are written one at a time, leading genes first, until
-//! the page is full, which bounds its size and the time and memory that it takes.
+//! What was found, the reading and the methods are plain HTML, so they show where scripts are off, as in
+//! a mail preview. The scripts draw the rest from parcels of compressed JSON. The blocks of genes, which are
+//! opened only on demand, are written one at a time until the page is full, which bounds its size and the
+//! time and memory that it takes.
 
-mod genes;
+mod findings;
 mod opening;
-mod overview;
-mod packing;
 
 use std::io::{self, Write};
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use chronoreg_io::result::{Draft, Run};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use quick_xml::escape::escape;
+use serde_json::{Map, json};
 
-use self::genes::Details;
 use self::opening::Opening;
-use self::overview::Overview;
-use self::packing::parcel;
+pub(crate) use self::opening::file_name;
+use crate::data::{Parcel, Parcels};
+use crate::{methods, scripts};
 
 /// The page's name in a result folder.
 pub const NAME: &str = "report.html";
 /// The page stays within this many bytes, which mail servers accept.
 const LARGEST: usize = 14_500_000;
-/// Genes in one parcel.
-const BLOCK: usize = 64;
+/// With more series than this, controls aside, the page sets them side by side without a test.
+const MOST_COMPARED: usize = 3;
 
-const HEAD: &str = concat!(include_str!("head.html"), "<style>", include_str!("page.css"), "</style>");
-const SECTIONS: &str = include_str!("sections.html");
-/// The files share one scope.
-const SCRIPT: &str = concat!(
-    "<script type=\"module\">",
-    include_str!("script/elements.js"),
-    include_str!("script/data.js"),
-    include_str!("script/words.js"),
-    include_str!("script/chart.js"),
-    include_str!("script/stress.js"),
-    include_str!("script/layout.js"),
-    include_str!("script/views.js"),
-    include_str!("script/graph.js"),
-    include_str!("script/network.js"),
-    include_str!("script/curves.js"),
-    include_str!("script/gene.js"),
-    include_str!("script/hubs.js"),
-    include_str!("script/errors.js"),
-    include_str!("script/heat.js"),
-    include_str!("script/table.js"),
-    include_str!("script/search.js"),
-    include_str!("script/main.js"),
-    "</script></html>\n",
+const HEAD: &str = concat!(
+    include_str!("head.html"),
+    "<style>",
+    include_str!("style/page.css"),
+    include_str!("style/controls.css"),
+    include_str!("style/content.css"),
+    include_str!("style/narrow.css"),
+    "</style>"
 );
 
 /// Adds the page to the draft of `run`'s result folder.
@@ -62,22 +51,41 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn write_within(run: &Run, largest: usize, out: &mut dyn Write) -> io::Result<()> {
-    let explain = run.model.explain();
-    let overview = Overview::new(&run.model, &*explain);
-    let start = format!("{HEAD}{}{SECTIONS}{}", Opening(run), parcel("overview", &overview)?);
+    let sections = format!(include_str!("sections.html"), methods = escape(methods::paragraph(run)));
+    let (start, end) = (format!("{HEAD}{}{sections}", Opening(run)), script());
     out.write_all(start.as_bytes())?;
-
-    let details = Details::new(&run.model, &*explain, overview.edges.len());
-    let mut size = start.len() + SCRIPT.len();
-    for genes in overview.order.chunks(BLOCK) {
-        let block = parcel("block", &genes.iter().map(|&gene| details.of(gene)).collect::<Vec<_>>())?;
-        size += block.len();
-        if size > largest {
+    let (parcels, mut size) = (Parcels::new(&run.model), start.len() + end.len());
+    for parcel in parcels.list(MOST_COMPARED) {
+        let element = element(&parcel.name(), &parcels.json(parcel))?;
+        size += element.len();
+        if size > largest && matches!(parcel, Parcel::Genes(_)) {
             break;
         }
-        out.write_all(block.as_bytes())?;
+        out.write_all(element.as_bytes())?;
     }
-    out.write_all(SCRIPT.as_bytes())
+    out.write_all(end.as_bytes())
+}
+
+/// An inert element that holds a parcel, gzipped. Being base64, users' text cannot end it.
+fn element(name: &str, json: &str) -> io::Result<String> {
+    let mut zipped = GzEncoder::new(Vec::new(), Compression::new(3));
+    zipped.write_all(json.as_bytes())?;
+    Ok(format!(
+        "<script type=\"text/plain\" id=\"parcel-{name}\">{}</script>\n",
+        STANDARD.encode(zipped.finish()?)
+    ))
+}
+
+/// The end of the page. An import map gives each module an address that holds its source, so that they
+/// import each other as they would from files.
+fn script() -> String {
+    let address = |source| json!(format!("data:text/javascript;base64,{}", STANDARD.encode(source)));
+    let imports: Map<_, _> =
+        scripts::modules().into_iter().map(|(name, source)| (name, address(source))).collect();
+    format!(
+        "<script type=\"importmap\">{}</script>\n<script type=\"module\">import \"#page/main.js\";</script></html>\n",
+        json!({ "imports": imports })
+    )
 }
 
 #[cfg(test)]
@@ -89,6 +97,7 @@ mod tests {
     use chronoreg_core::settings::{Method, Settings};
 
     use super::*;
+    use crate::data::BLOCK;
 
     #[test]
     fn a_full_page_drops_its_last_block_and_stays_whole() {
@@ -101,10 +110,10 @@ mod tests {
             write_within(&run, largest, &mut out).unwrap();
             String::from_utf8(out).unwrap()
         };
-        let blocks = |page: &str| page.matches("class=\"block\"").count();
+        let blocks = |page: &str| page.matches("id=\"parcel-genes-").count();
         let whole = page(LARGEST);
         let cut = page(whole.len() - 1);
         assert_eq!((blocks(&whole), blocks(&page(whole.len())), blocks(&cut)), (3, 3, 2));
-        assert!(cut.ends_with(SCRIPT));
+        assert!(cut.ends_with(&script()));
     }
 }

@@ -6,6 +6,7 @@ mod completions;
 mod demo;
 mod evaluate;
 mod export;
+mod figure;
 mod generate;
 mod infer;
 mod inspect;
@@ -58,6 +59,9 @@ pub enum Command {
     /// Make the HTML report of a result
     Report(report::Args),
 
+    /// Draw one of the report's figures as SVG
+    Figure(figure::Args),
+
     /// Infer a small simulated network, and score it against the truth
     Demo(demo::Args),
 
@@ -81,6 +85,7 @@ impl Command {
             Self::Simulate(args) => simulate::run(args),
             Self::Export(args) => export::run(args),
             Self::Report(args) => report::run(args),
+            Self::Figure(args) => figure::run(args),
             Self::Demo(args) => demo::run(args),
             Self::Completions(args) => completions::run(args),
         }

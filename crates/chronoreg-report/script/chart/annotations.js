@@ -1,0 +1,36 @@
+// Names beside the points of a plot.
+
+import { centred, label } from "#chart/marks.js";
+import { textWidth } from "#chart/text.js";
+
+/**
+ * Words beside their points, in the order given, as far as there is room.
+ * @type {(wanted: (Place & { text: string, fill: string })[], width: number, height: number) => Mark[]}
+ */
+export function annotations(wanted, width, height) {
+  const taken = wanted.map(({ x, y }) => ({ x, y, half: 2 }));
+  return wanted.flatMap(({ x, y, text, fill }) => {
+    const half = textWidth(text, 11) / 2;
+    const spots = [
+      [0, -13],
+      [half + 9, 0],
+      [0, 14],
+      [-half - 9, 0],
+    ].map(([dx, dy]) => ({ x: x + dx, y: y + dy, half }));
+    const spot = spots.find(
+      (at) =>
+        at.x > half &&
+        at.x < width - half &&
+        at.y > 4 &&
+        at.y < height - 6 &&
+        taken.every(
+          (other) => Math.abs(other.x - at.x) > other.half + half + 3 || Math.abs(other.y - at.y) > 12,
+        ),
+    );
+    if (!spot) return [];
+    taken.push(spot);
+    return [{ stroke: "white", "stroke-width": 3, fill: "white", "aria-hidden": "true" }, { fill }].map(
+      (style) => label(spot.x, spot.y, text, { ...centred, "font-size": 11, ...style }),
+    );
+  });
+}

@@ -1,0 +1,140 @@
+// Regulators in the order in which they switch, with each group folded into its leader.
+
+import { extent, rising } from "#base/lists.js";
+import { listed, qValue, sentences } from "#base/words.js";
+import { bottomAxis, legend, timeScale } from "#chart/axes.js";
+import {
+  centred,
+  DOWN,
+  flushRight,
+  GRID,
+  INK,
+  label,
+  link,
+  moved,
+  point,
+  stroke,
+  svg,
+  target,
+  through,
+  UP,
+} from "#chart/marks.js";
+import { areaKey } from "#chart/panels.js";
+import { fitted, textWidth } from "#chart/text.js";
+import { driverAddress, followers, leaders, leads, rankingOf } from "#data/drivers.js";
+import { clock, timeText } from "#data/experiment.js";
+import { rate, tested, within } from "#data/responses.js";
+
+const MOST_ROWS = 14;
+const PITCH = 36;
+
+/** @type {(low: number, at: number, high: number) => Mark[]} */
+const onsetMark = (low, at, high) => [
+  stroke(`M${point(low, -3)}v6m0 -3H${high.toFixed(1)}m0 -3v6`, INK, { "stroke-width": 1.4 }),
+  svg("circle", { cx: at, r: 3.6, fill: INK, stroke: "white" }),
+];
+
+/** @type {(driver: Driver, times: number[], x: Scale) => Mark[]} */
+function ridge({ activity, sign }, times, x) {
+  const height = extent(activity.map(Math.abs))[1] || 1;
+  const base = sign * 0.3 * PITCH;
+  const course = through(
+    times.map(x),
+    activity.map((level) => base - (0.68 * PITCH * level) / height),
+  );
+  const colour = sign > 0 ? UP : DOWN;
+  return [
+    svg("path", { d: `${course}V${base.toFixed(1)}Z`, fill: colour, opacity: 0.25 }),
+    stroke(course, colour, { "stroke-width": 1.4 }),
+  ];
+}
+
+/** @type {(summary: { times: number[], test: string }, drivers: Driver[], words: string[], width: number) => Drawing & { caption: string }} */
+function draw(summary, drivers, words, width) {
+  const { times } = summary;
+  const shown = leaders(drivers, MOST_ROWS).sort((a, b) => rising(a.onset[1], b.onset[1]));
+  const wide = width >= 640;
+  const groups = shown.map((driver) => followers(driver, drivers).map(({ regulator }) => regulator.name));
+  const names = shown.map(
+    ({ regulator }, k) =>
+      fitted(regulator.name, 110) + (groups[k].length > 0 && !wide ? ` +${groups[k].length}` : ""),
+  );
+  const left = Math.max(...names.map((name) => textWidth(name, 13))) + 16;
+  const right = 58 + (wide && groups.some((group) => group.length > 0) ? Math.min(270, 0.27 * width) : 0);
+  const [across, down] = [width - left - right, shown.length * PITCH + 4];
+  const x = timeScale(times, [4, across - 4], clock.stretched);
+  const rows = shown.map((driver, k) =>
+    moved(
+      0,
+      (k + 0.5) * PITCH,
+      link(
+        driverAddress(driver.regulator),
+        `${driver.regulator.name}: ${words[driver.sign > 0 ? 0 : 1]}, onset ${timeText(driver.onset[1])}`,
+        label(-10, 0, names[k], { ...flushRight, class: "name", fill: INK, "font-weight": "bold" }),
+        ridge(driver, times, x),
+        onsetMark(x(driver.onset[0]), x(driver.onset[1]), x(driver.onset[2])),
+        label(across + 50, 0, qValue(driver.q), { ...flushRight, "font-size": 11 }),
+        wide &&
+          groups[k].length > 0 &&
+          label(across + 66, 0, fitted(listed(groups[k], 3), right - 70, 11), { "font-size": 11 }),
+        target(1 - left, -PITCH / 2, width - 2, PITCH),
+      ),
+    ),
+  );
+  const key = legend(
+    [
+      [areaKey({ fill: UP, opacity: 0.4 }), words[0]],
+      [areaKey({ fill: DOWN, opacity: 0.4 }), words[1]],
+      [onsetMark(1, 12, 23), "onset, with its 90% interval"],
+    ],
+    width,
+  );
+  const [significant, head] = [
+    drivers.filter((driver) => driver.selected && leads(driver)).length,
+    { "font-size": 11, "font-weight": "bold" },
+  ];
+  return {
+    caption: sentences(
+      significant > 0
+        ? `${significant > shown.length ? `The best ${shown.length} of ${significant} groups` : "The groups"} of regulators that are significant at ${rate}.`
+        : `${tested(summary) ? "No regulator is significant" : "There is no valid test"}, so these are hypotheses.`,
+      "Activity is inferred from known targets, and each is drawn to its own scale.",
+      "The data cannot tell the members of a group apart, nor order onsets whose intervals overlap.",
+    ),
+    width,
+    height: key.height + 18 + down + 40,
+    marks: [
+      key.marks,
+      moved(
+        left,
+        key.height + 18,
+        stroke(x.ticks.map((tick) => `M${point(x(tick), 0)}V${down}`).join(""), GRID),
+        label(across + 50, -7, "q-value", { ...flushRight, ...head }),
+        right > 58 && label(across + 66, -7, "Same targets", head),
+        rows,
+        bottomAxis(x, across, down),
+        label(across / 2, down + 31, clock.name, centred),
+      ),
+    ],
+  };
+}
+
+/** @type {(contrast: Contrast, width: number) => Figure | null} */
+export function timeline(contrast, width) {
+  const { drivers } = rankingOf(contrast);
+  if (drivers.length === 0) return null;
+  return {
+    title: `Regulators in the order that they switch${within(contrast)}`,
+    ...draw(contrast, drivers, ["activity rises", "activity falls"], width),
+  };
+}
+
+/** @type {(comparison: Comparison, width: number) => Figure | null} */
+export function differenceTimeline(comparison, width) {
+  const { name, control, drivers } = comparison;
+  if (drivers.length === 0) return null;
+  return {
+    title: `Regulators that differ between ${name} and ${control}`,
+    ...draw(comparison, drivers, [`more active in ${name}`, `more active in ${control}`], width),
+  };
+}

@@ -1,0 +1,71 @@
+//! Runs a script module without a browser. The engine has no access to files or to the network.
+
+use chronoreg_core::{Error, Result};
+use rquickjs::loader::{BuiltinLoader, BuiltinResolver};
+use rquickjs::{
+    CatchResultExt, CaughtError, Context, Ctx, Function, Module, Object, Promise, Runtime, Value,
+};
+
+use crate::data::{Parcels, json};
+use crate::scripts;
+use crate::svg::Mark;
+
+/// Stands in for the page's module of this name. It lists what it is waiting for, and the host delivers.
+const PARCELS: (&str, &str) = (
+    "#data/parcels.js",
+    "export const has = (name) => globalThis.parcels.includes(name);
+     export const unpack = (name) => new Promise((deliver) => globalThis.orders.push({ name, deliver }));",
+);
+
+/// Calls the `draw` of `module` with `request`, and returns the SVG document. A refusal is the user's to
+/// mend; any other exception is a fault of ours.
+pub(super) fn draw(
+    module: &str,
+    request: impl serde::Serialize,
+    parcels: Option<&Parcels>,
+) -> Result<String> {
+    let (mut resolver, mut loader) = (BuiltinResolver::default(), BuiltinLoader::default());
+    for (name, source) in scripts::modules() {
+        resolver.add_module(&name);
+        loader.add_module(name, source);
+    }
+    loader.add_module(PARCELS.0, PARCELS.1);
+    let runtime = Runtime::new().expect("there is memory for the engine");
+    runtime.set_loader(resolver, loader);
+    let context = Context::full(&runtime).expect("there is memory for the engine");
+    let tree = context.with(|ctx| match run(&ctx, module, json(request), parcels).catch(&ctx) {
+        Ok(tree) => Ok(tree),
+        Err(CaughtError::Exception(error))
+            if error.get("name").is_ok_and(|name: String| name == "Refusal") =>
+        {
+            Err(Error::Input(error.message().unwrap_or_default()))
+        }
+        Err(fault) => panic!("the script {module} failed: {fault}"),
+    })?;
+    Ok(serde_json::from_str::<Mark>(&tree).expect("a script returns a tree of marks").document())
+}
+
+fn run<'js>(
+    ctx: &Ctx<'js>,
+    module: &str,
+    request: String,
+    parcels: Option<&Parcels>,
+) -> rquickjs::Result<String> {
+    let listed = parcels.map(|parcels| parcels.list(usize::MAX)).unwrap_or_default();
+    ctx.globals().set("parcels", listed.iter().map(|parcel| parcel.name()).collect::<Vec<_>>())?;
+    ctx.eval::<(), _>("globalThis.orders = []")?;
+    let settle = |promise: Promise<'js>| loop {
+        match promise.finish::<Value>() {
+            Err(rquickjs::Error::WouldBlock) => {}
+            settled => return settled,
+        }
+        let order: Object = ctx.eval("orders.shift()")?;
+        let name: String = order.get("name")?;
+        let content = listed.iter().find(|parcel| parcel.name() == name).zip(parcels);
+        let content = content.map(|(&parcel, parcels)| parcels.json(parcel)).unwrap_or_default();
+        order.get::<_, Function>("deliver")?.call::<_, ()>((ctx.json_parse(content)?,))?;
+    };
+    let exports: Object = settle(Module::import(ctx, module)?)?.get()?;
+    let tree = settle(exports.get::<_, Function>("draw")?.call((ctx.json_parse(request)?,))?)?;
+    ctx.json_stringify(tree)?.map_or(Ok(String::new()), |text| text.to_string())
+}
