@@ -39,7 +39,7 @@ impl Stages {
     pub fn finish(&self, shared: &[u8], blocks: &[&[u8]], observer: &dyn Observer) -> Result<Fit> {
         let Problem { data, settings, reading } = Problem::clone(self.0.borrow_owner());
         let contrasts = contrasts(&data, &settings, &Unattended)?;
-        let findings = self.method().finish(shared, blocks);
+        let findings = self.method().finish(shared, blocks, &contrasts.series);
         Ok(finished(Model::new(settings, data, contrasts, findings), reading, observer))
     }
 }

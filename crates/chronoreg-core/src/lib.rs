@@ -19,6 +19,7 @@ mod monitor;
 mod notice;
 pub mod prepare;
 mod random;
+pub mod regulon;
 pub mod response;
 pub mod settings;
 mod simd;

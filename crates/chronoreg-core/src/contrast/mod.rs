@@ -12,6 +12,7 @@ use crate::activity::{Driver, drivers};
 use crate::data::GeneSet;
 use crate::hypothesis::{adaptive_q_values, fill_q_values};
 use crate::prepare::Dataset;
+use crate::regulon::weighted_regulons;
 use crate::response::{Comparison, Estimate, Response, Test, between, comparisons, estimate, find_patterns};
 use crate::settings::Settings;
 use crate::{Error, Monitor, Notice, Result, some_of};
@@ -76,7 +77,8 @@ fn analyse(data: &Dataset, comparisons: &[Comparison], fdr: f64, monitor: &dyn M
     let genes = estimates.iter_mut().flat_map(|estimate| &mut estimate.response.genes);
     fill_q_values(genes.map(|gene| (gene.p_value, &mut gene.q_value)), adaptive_q_values);
 
-    let known = data.prior.regulons(&vec![1.0; data.prior.sources().len()]);
+    let known =
+        weighted_regulons(data, &estimates.iter().map(|estimate| &estimate.response).collect::<Vec<_>>());
     let regulons: Vec<GeneSet> = (data.prior.regulators().iter().zip(&known))
         .map(|(regulator, members)| GeneSet {
             name: regulator.name.clone(),

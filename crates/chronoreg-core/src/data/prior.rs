@@ -1,5 +1,7 @@
 //! Regulatory edges that are known beforehand, from one source or several.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Gene, KnownEdge, Sign};
@@ -153,6 +155,11 @@ impl Prior {
             });
         }
         regulons
+    }
+
+    /// The known pairs of a regulating and a regulated gene.
+    pub fn pairs(&self) -> HashSet<(usize, usize)> {
+        self.measured().map(|edge| (edge.regulator, edge.target)).collect()
     }
 
     /// The edges whose regulator is measured, as pairs of genes: one for each source and row.

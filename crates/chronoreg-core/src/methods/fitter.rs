@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::contrast::Contrast;
 use crate::model::Findings;
 use crate::{Monitor, Result};
 
@@ -39,12 +40,16 @@ pub(crate) trait Fitter: Sync {
     /// Turns a round's tallies, in block order, into what the next round is told.
     fn reduce(&self, round: usize, shared: Self::Shared, tallies: Vec<Self::Tally>) -> Self::Shared;
 
-    /// Assembles the result from the last round's blocks, in order.
-    fn finish(&self, shared: Self::Shared, blocks: Vec<Self::Block>) -> Findings;
+    /// Assembles the result from the last round's blocks, in order, and the dataset's `contrasts`.
+    fn finish(&self, shared: Self::Shared, blocks: Vec<Self::Block>, contrasts: &[Contrast]) -> Findings;
 }
 
 /// Runs all rounds on the current thread pool.
-pub(crate) fn run_locally<F: Fitter>(fitter: &F, monitor: &dyn Monitor) -> Result<Findings> {
+pub(crate) fn run_locally<F: Fitter>(
+    fitter: &F,
+    contrasts: &[Contrast],
+    monitor: &dyn Monitor,
+) -> Result<Findings> {
     let (done, total) = (AtomicUsize::new(0), fitter.rounds() * fitter.blocks());
     let mut shared = F::Shared::default();
     let mut blocks: Vec<Option<F::Block>> = (0..fitter.blocks()).map(|_| None).collect();
@@ -60,5 +65,5 @@ pub(crate) fn run_locally<F: Fitter>(fitter: &F, monitor: &dyn Monitor) -> Resul
             .collect::<Result<_>>()?;
         shared = fitter.reduce(round, shared, tallies);
     }
-    Ok(fitter.finish(shared, blocks.into_iter().flatten().collect()))
+    Ok(fitter.finish(shared, blocks.into_iter().flatten().collect(), contrasts))
 }

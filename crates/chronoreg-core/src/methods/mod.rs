@@ -23,7 +23,7 @@ use crate::{Monitor, Result};
 /// Finds responses and drivers and fits the method of `settings`, on the current rayon thread pool.
 pub fn fit(data: Dataset, settings: &Settings, monitor: &dyn Monitor) -> Result<Model> {
     let contrasts = contrasts(&data, settings, monitor)?;
-    let findings = set_up(&data, settings)?.run_whole(monitor)?;
+    let findings = set_up(&data, settings)?.run_whole(&contrasts.series, monitor)?;
     Ok(Model::new(settings.clone(), data, contrasts, findings))
 }
 

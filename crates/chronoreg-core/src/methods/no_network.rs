@@ -1,6 +1,7 @@
 //! What stands in for a method where a run stops after responses and drivers.
 
 use super::fitter::Fitter;
+use crate::contrast::Contrast;
 use crate::model::{Dynamics, Findings, Support, Verdict, kinetic};
 use crate::prepare::Dataset;
 use crate::settings::Settings;
@@ -26,7 +27,7 @@ impl Fitter for NoNetwork<'_> {
 
     fn reduce(&self, _: usize, (): (), _: Vec<()>) {}
 
-    fn finish(&self, (): (), _: Vec<()>) -> Findings {
+    fn finish(&self, (): (), _: Vec<()>, _: &[Contrast]) -> Findings {
         let Self(data, settings) = self;
         let summary = match settings.network {
             true => format!(
@@ -39,6 +40,7 @@ impl Fitter for NoNetwork<'_> {
             edges: Vec::new(),
             credible_sets: Vec::new(),
             dynamics: Dynamics::Kinetic(kinetic::Network::empty(data.course.genes().len())),
+            prior_check: None,
             verdict: Verdict { support: Support::Untested, summary, advice: Vec::new() },
             notices: Vec::new(),
         }

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::fitter::{Fitter, run_locally};
+use crate::contrast::Contrast;
 use crate::model::Findings;
 use crate::{Monitor, Result};
 
@@ -14,7 +15,7 @@ use crate::{Monitor, Result};
 /// same version of this crate did not write for it.
 pub trait Staged: Send + Sync {
     /// Runs all stages on the current thread pool.
-    fn run_whole(&self, monitor: &dyn Monitor) -> Result<Findings>;
+    fn run_whole(&self, contrasts: &[Contrast], monitor: &dyn Monitor) -> Result<Findings>;
 
     /// The number of rounds.
     fn rounds(&self) -> usize;
@@ -30,7 +31,7 @@ pub trait Staged: Send + Sync {
     fn reduce(&self, round: usize, shared: Option<&[u8]>, tallies: &[&[u8]]) -> Vec<u8>;
 
     /// Assembles the result from the last round's blocks, in order.
-    fn finish(&self, shared: &[u8], blocks: &[&[u8]]) -> Findings;
+    fn finish(&self, shared: &[u8], blocks: &[&[u8]], contrasts: &[Contrast]) -> Findings;
 }
 
 pub(super) fn stage<'a>(fitter: impl Fitter + Send + 'a) -> Box<dyn Staged + 'a> {
@@ -40,8 +41,8 @@ pub(super) fn stage<'a>(fitter: impl Fitter + Send + 'a) -> Box<dyn Staged + 'a>
 struct Stages<F>(F);
 
 impl<F: Fitter + Send> Staged for Stages<F> {
-    fn run_whole(&self, monitor: &dyn Monitor) -> Result<Findings> {
-        run_locally(&self.0, monitor)
+    fn run_whole(&self, contrasts: &[Contrast], monitor: &dyn Monitor) -> Result<Findings> {
+        run_locally(&self.0, contrasts, monitor)
     }
 
     fn rounds(&self) -> usize {
@@ -69,8 +70,8 @@ impl<F: Fitter + Send> Staged for Stages<F> {
         encode(&self.0.reduce(round, shared.map(decode).unwrap_or_default(), tallies))
     }
 
-    fn finish(&self, shared: &[u8], blocks: &[&[u8]]) -> Findings {
-        self.0.finish(decode(shared), blocks.iter().copied().map(decode).collect())
+    fn finish(&self, shared: &[u8], blocks: &[&[u8]], contrasts: &[Contrast]) -> Findings {
+        self.0.finish(decode(shared), blocks.iter().copied().map(decode).collect(), contrasts)
     }
 }
 

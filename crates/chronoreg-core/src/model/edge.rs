@@ -23,7 +23,9 @@ pub struct Edge {
     pub q_value: Option<f64>,
     /// Whether it is part of the network.
     pub selected: bool,
-    /// Whether it is a known edge, or acts through an activity estimated from known edges.
+    /// Whether the prior lists it. Its score is then the probability that it is at work in these data.
+    pub known: bool,
+    /// Whether it owes its score to the prior, and not to the kinetic model alone.
     pub leans_on_prior: bool,
 }
 

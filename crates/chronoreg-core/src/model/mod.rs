@@ -22,6 +22,7 @@ pub use verdict::{Support, Verdict};
 
 use crate::contrast::{Contrast, Contrasts, headline};
 use crate::prepare::Dataset;
+use crate::regulon::PriorCheck;
 use crate::settings::Settings;
 use crate::{Error, Notice, Result};
 
@@ -64,6 +65,8 @@ pub struct Findings {
     pub credible_sets: Vec<CredibleSet>,
     /// The equations.
     pub dynamics: Dynamics,
+    /// How the prior did on hidden edges, where one was used.
+    pub prior_check: Option<PriorCheck>,
     /// How far the result can be trusted.
     pub verdict: Verdict,
     /// What the method chose, and what the user should check.

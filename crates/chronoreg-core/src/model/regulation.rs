@@ -88,6 +88,7 @@ impl Regulation {
             effect_sd: input.error,
             q_value: None,
             selected: true,
+            known: false,
             leans_on_prior: false,
         })
     }

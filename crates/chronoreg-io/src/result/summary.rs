@@ -16,10 +16,22 @@ pub fn summary(model: &Model, out: &mut dyn Write) -> io::Result<()> {
     contrast_summary(&model.data, model.contrasts.as_deref().unwrap_or_default(), model.settings.fdr, out)?;
     if model.has_network() {
         network(model, out)?;
+        prior(model, out)?;
     }
     let verdict = model.verdict();
     writeln!(out, "\nVerdict: {}", verdict.summary)?;
     verdict.advice.iter().try_for_each(|advice| writeln!(out, "  - {advice}"))
+}
+
+fn prior(model: &Model, out: &mut dyn Write) -> io::Result<()> {
+    let Some(check) = &model.findings.prior_check else { return Ok(()) };
+    writeln!(out, "\nPrior: {}", check.sentence())?;
+    let sources = model.data.prior.sources();
+    for (name, source) in sources.iter().zip(&check.sources).filter(|_| check.informative) {
+        let weight = if sources.len() > 1 { format!("weight {:.2}; ", source.weight) } else { String::new() };
+        writeln!(out, "  {name}: {weight}about {:.0} of {} edges at work", source.at_work, source.edges)?;
+    }
+    Ok(())
 }
 
 fn network(model: &Model, out: &mut dyn Write) -> io::Result<()> {

@@ -64,7 +64,9 @@ pub fn edges(model: &Model) -> Table {
         table = table.flag("same_gene", edges.clone().map(same));
     }
     if !model.data.prior.is_empty() {
-        table = table.flag("leans_on_prior", edges.map(|edge| edge.leans_on_prior));
+        table = table
+            .flag("leans_on_prior", edges.clone().map(|edge| edge.leans_on_prior))
+            .flag("known", edges.map(|edge| edge.known));
     }
     table
 }

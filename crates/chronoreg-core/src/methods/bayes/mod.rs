@@ -29,6 +29,7 @@ use self::mcmc::schedule::{ROUNDS, Schedule};
 use self::prior::perturbation::Perturbations;
 use self::prior::statistics::SufficientStatistics;
 use super::fitter::Fitter;
+use crate::contrast::Contrast;
 use crate::model::Findings;
 use crate::prepare::Dataset;
 use crate::settings::Settings;
@@ -159,7 +160,12 @@ impl Fitter for Bayes<'_> {
         hyperparameters
     }
 
-    fn finish(&self, hyperparameters: Hyperparameters, blocks: Vec<Self::Block>) -> Findings {
+    fn finish(
+        &self,
+        hyperparameters: Hyperparameters,
+        blocks: Vec<Self::Block>,
+        contrasts: &[Contrast],
+    ) -> Findings {
         let (mut fit, mut experiments) = (Vec::new(), vec![Vec::new(); self.runs.len() / DECOY_RUNS]);
         for (block, [prompt, delayed]) in self.blocks.iter().zip(blocks) {
             let chains = block.genes.iter().copied().zip(prompt.into_iter().zip(delayed).map(Into::into));
@@ -169,6 +175,6 @@ impl Fitter for Bayes<'_> {
                 experiments[(block.run - 1) / DECOY_RUNS].extend(chains)
             }
         }
-        posterior::summary::summarise(self, &hyperparameters.statistics[0], fit, experiments)
+        posterior::summary::summarise(self, &hyperparameters.statistics[0], fit, experiments, contrasts)
     }
 }

@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 
 use super::fitter::Fitter;
 use crate::Notice;
+use crate::contrast::Contrast;
 use crate::model::{Dynamics, Edge, Findings, Regulation, Support, Verdict};
 use crate::prepare::Dataset;
 
@@ -44,7 +45,7 @@ impl<M: Published> Fitter for M {
 
     fn reduce(&self, _: usize, _: (), _: Vec<()>) {}
 
-    fn finish(&self, _: (), blocks: Vec<Self::Block>) -> Findings {
+    fn finish(&self, _: (), blocks: Vec<Self::Block>, _: &[Contrast]) -> Findings {
         let mut equations: Vec<_> = self.data().status.iter().map(|_| None).collect();
         for (&target, equation) in self.data().targets.iter().zip(blocks.into_iter().flatten()) {
             equations[target] = Some(equation);
@@ -109,7 +110,9 @@ pub(super) fn conclude(data: &Dataset, dynamics: Dynamics, account: Account) -> 
     notices.extend(unused(data));
     notices.push(Notice::note("⟦tables()⟧ gives the equations, the fitted curves and the paper's tables"));
     let verdict = Verdict { support, summary, advice };
-    Findings { edges, credible_sets: Vec::new(), dynamics, verdict, notices }
+    let known = data.prior.pairs();
+    edges.iter_mut().for_each(|edge| edge.known = known.contains(&(edge.regulator, edge.target)));
+    Findings { edges, credible_sets: Vec::new(), dynamics, prior_check: None, verdict, notices }
 }
 
 fn unused(data: &Dataset) -> Option<Notice> {

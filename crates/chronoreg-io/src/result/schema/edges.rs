@@ -1,5 +1,8 @@
 //! The scored edges, in blocks, so that millions of them are never in memory twice.
 
+use std::collections::HashSet;
+
+use chronoreg_core::data::Prior;
 use chronoreg_core::model::Edge;
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -36,7 +39,7 @@ impl Edges {
         }
     }
 
-    fn edge(&self, row: usize) -> Edge {
+    fn edge(&self, row: usize, known: &HashSet<(usize, usize)>) -> Edge {
         Edge {
             regulator: self.regulator.at(row),
             target: self.target.at(row),
@@ -45,13 +48,17 @@ impl Edges {
             effect_sd: self.effect_sd.at(row),
             q_value: self.q_value.at(row),
             selected: self.selected.at(row),
+            known: known.contains(&(self.regulator.at(row), self.target.at(row))),
             leans_on_prior: self.leans_on_prior.at(row),
         }
     }
 
-    pub fn restore(blocks: Vec<Self>) -> Vec<Edge> {
+    pub fn restore(blocks: Vec<Self>, prior: &Prior) -> Vec<Edge> {
+        let known = prior.pairs();
         let mut edges = Vec::with_capacity(blocks.iter().map(|block| block.target.rows().len()).sum());
-        blocks.into_iter().for_each(|block| edges.extend(block.target.rows().map(|row| block.edge(row))));
+        blocks
+            .into_iter()
+            .for_each(|block| edges.extend(block.target.rows().map(|row| block.edge(row, &known))));
         edges
     }
 }

@@ -15,6 +15,7 @@ pub(super) mod edges;
 pub(super) mod kinetic;
 pub(super) mod network;
 pub(super) mod prior;
+mod prior_check;
 pub(super) mod published;
 pub(super) mod quality;
 pub(super) mod remarks;
@@ -41,6 +42,7 @@ pub(super) struct Run<E: Default = Vec<edges::Edges>> {
     pub data: data::Dataset,
     pub contrasts: Option<Vec<contrasts::Contrast>>,
     pub network: Option<network::Network<E>>,
+    pub prior_check: Option<prior_check::PriorCheck>,
     pub verdict: remarks::Verdict,
     pub notices: remarks::Notices,
 }
@@ -54,6 +56,7 @@ impl<'a> Run<edges::Blocks<'a>> {
             data: data::Dataset::store(data),
             contrasts: contrasts.as_ref().map(|all| all.iter().map(contrasts::Contrast::store).collect()),
             network: Some(network::Network::store(findings)),
+            prior_check: findings.prior_check.as_ref().map(prior_check::PriorCheck::store),
             verdict: remarks::Verdict::store(&findings.verdict),
             notices: remarks::Notices::store(&findings.notices),
         }
@@ -62,16 +65,18 @@ impl<'a> Run<edges::Blocks<'a>> {
 
 impl Run {
     pub fn restore(self) -> Restored<super::Run> {
-        let (edges, credible_sets, dynamics) = self.network.ok_or("a result without a network")?.restore()?;
+        let (data, prior_check) = (self.data.restore()?, self.prior_check.map(|check| check.restore()));
+        let (edges, credible_sets, dynamics) =
+            self.network.ok_or("a result without a network")?.restore(&data.prior)?;
         let (verdict, notices) = (self.verdict.restore()?, self.notices.restore()?);
         let model = Model {
             settings: settings::restore(self.settings)?,
-            data: self.data.restore()?,
             contrasts: (self
                 .contrasts
                 .map(|all| all.into_iter().map(contrasts::Contrast::restore).collect()))
             .transpose()?,
-            findings: Findings { edges, credible_sets, dynamics, verdict, notices },
+            data,
+            findings: Findings { edges, credible_sets, dynamics, prior_check, verdict, notices },
         };
         Ok(super::Run { model, reading: self.reading.restore()? })
     }

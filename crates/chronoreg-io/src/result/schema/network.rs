@@ -1,5 +1,6 @@
 //! The network: edges, credible sets, and the equations of one of the methods.
 
+use chronoreg_core::data::Prior;
 use chronoreg_core::model::{CredibleSet, Dynamics, Edge, Findings};
 use serde::{Deserialize, Serialize};
 
@@ -45,7 +46,7 @@ impl<'a> Network<Blocks<'a>> {
 }
 
 impl Network {
-    pub fn restore(self) -> Restored<(Vec<Edge>, Vec<CredibleSet>, Dynamics)> {
+    pub fn restore(self, prior: &Prior) -> Restored<(Vec<Edge>, Vec<CredibleSet>, Dynamics)> {
         let dynamics = match (self.kinetic, self.sde, self.second_order) {
             (Some(stored), ..) => Dynamics::Kinetic(stored.restore()),
             (_, Some(stored), _) => Dynamics::Sde(stored.restore()),
@@ -53,6 +54,6 @@ impl Network {
             _ => return Err("equations of another method".into()),
         };
         let set = |Set { target, members, probability }| CredibleSet { target, members, probability };
-        Ok((Edges::restore(self.edges), self.credible_sets.into_iter().map(set).collect(), dynamics))
+        Ok((Edges::restore(self.edges, prior), self.credible_sets.into_iter().map(set).collect(), dynamics))
     }
 }

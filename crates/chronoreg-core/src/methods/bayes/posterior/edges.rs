@@ -94,6 +94,7 @@ pub(crate) fn score(
                 effect_sd: (second / probability.max(1e-35) - effect * effect).max(0.0).sqrt(),
                 q_value: None,
                 selected: false,
+                known: false,
                 leans_on_prior: false,
             };
             Scored { edge, belief, term: bases.bases[inclusion.basis.0 as usize].term }
@@ -105,13 +106,19 @@ pub(crate) fn score(
 }
 
 /// Ranks the edges and cuts the list where the expected share of false ones reaches `fdr`.
+///
+/// The new edges that a prior suggests must keep that rate among themselves, give or take one, or
+/// the certainty of its known edges would pay for doubtful new ones.
 pub(crate) fn select(edges: &mut [Edge], fdr: f64) {
     edges.par_sort_unstable_by(Edge::by_rank);
     let (mut count, mut false_edges) = (0.0, 0.0);
+    let (mut suggested, mut false_suggested) = (0.0, 0.0);
     for tied in edges.chunk_by_mut(|a, b| a.score == b.score) {
         count += tied.len() as f64;
         false_edges += tied.len() as f64 * (1.0 - tied[0].score);
-        let q = false_edges / count;
+        let new = tied.iter().filter(|edge| edge.leans_on_prior && !edge.known).count() as f64;
+        (suggested, false_suggested) = (suggested + new, false_suggested + new * (1.0 - tied[0].score));
+        let q = f64::max(false_edges / count, (false_suggested - 1.0) / f64::max(suggested, 1.0));
         tied.iter_mut().for_each(|edge| (edge.q_value, edge.selected) = (Some(q), q <= fdr));
     }
 }

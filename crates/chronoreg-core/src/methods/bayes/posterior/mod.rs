@@ -4,5 +4,6 @@ pub(super) mod credible;
 pub(super) mod edges;
 pub(super) mod equation;
 pub(super) mod refit;
+mod regulons;
 pub(super) mod summary;
 pub(super) mod verdict;

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::equation::equation;
 use crate::methods::bayes::design::basis::Basis;
-use crate::methods::bayes::design::context::Context;
+use crate::methods::bayes::design::context::{Context, TargetData};
 use crate::methods::bayes::design::covariate::Cause;
 use crate::methods::bayes::likelihood::grid::{GRID, Lanes};
 use crate::methods::bayes::likelihood::kalman::Input;
@@ -14,6 +14,7 @@ use crate::methods::bayes::prior::inclusion::{SLABS, allowed_points};
 use crate::model::kinetic::Stage;
 use crate::model::kinetic::{Activity, Kinetics, Network, Term};
 use crate::prepare::Dataset;
+use crate::random::Random;
 
 /// The log marginal likelihood that a stimulus or an offset must add to enter an equation.
 const ADMISSION: f32 = 2.0;
@@ -49,11 +50,40 @@ impl<'a> PointFitter<'a> {
         second.filter(|second| second.0 > first.0).unwrap_or(first).1
     }
 
-    /// Refits `terms`, with those of the `covariates` that earn their place, and gives the log marginal likelihood
-    /// too. `prior` is over the grid.
+    /// So many draws of the coefficients of the equation with `terms`.
+    pub(crate) fn draws(
+        &mut self,
+        gene: usize,
+        terms: &[Term],
+        covariates: &[u32],
+        prior: &Lanes,
+        count: usize,
+        random: &mut Random,
+    ) -> Vec<Kinetics> {
+        let target_data = self.context.target_data(gene);
+        let (_, state, bases) = self.regress(gene, &target_data, terms, covariates, prior);
+        let draw = |_| equation(self.context, &target_data, &bases, &state, &self.regression, Some(random));
+        (0..count).map(draw).collect()
+    }
+
+    /// Refits `terms`, and gives the log marginal likelihood too.
     fn fit(&mut self, gene: usize, terms: &[Term], covariates: &[u32], prior: &Lanes) -> (f32, Kinetics) {
+        let target_data = self.context.target_data(gene);
+        let (log_marginal, state, bases) = self.regress(gene, &target_data, terms, covariates, prior);
+        (log_marginal, equation(self.context, &target_data, &bases, &state, &self.regression, None))
+    }
+
+    /// Fills the regression with `terms`, and with those of the `covariates` that earn their place.
+    /// `prior` is over the grid.
+    fn regress(
+        &mut self,
+        gene: usize,
+        target_data: &TargetData,
+        terms: &[Term],
+        covariates: &[u32],
+        prior: &Lanes,
+    ) -> (f32, State, Vec<Basis>) {
         let Self { context, regression, .. } = self;
-        let target_data = context.target_data(gene);
         let filter = &target_data.view().filter;
         regression.set_target(filter, &target_data.response);
         let (mut state, mut bases) = (State::default(), Vec::new());
@@ -88,7 +118,7 @@ impl<'a> PointFitter<'a> {
             }
             state = best.1;
         }
-        (best.0, equation(context, &target_data, &bases, &best.1, regression, None))
+        (best.0, best.1, bases)
     }
 }
 

@@ -4,7 +4,8 @@ use rayon::prelude::*;
 
 use super::edges::{ModelAverage, Scored, mix, score, select};
 use super::refit::PointFitter;
-use super::{credible, verdict};
+use super::{credible, regulons, verdict};
+use crate::contrast::Contrast;
 use crate::methods::bayes::calibration::decoy::Numbers;
 use crate::methods::bayes::calibration::shrinkage::{decoy_share, shrinkage_weight};
 use crate::methods::bayes::design::basis::LAG;
@@ -15,6 +16,7 @@ use crate::methods::bayes::prior::statistics::SufficientStatistics;
 use crate::methods::bayes::{Bayes, TIMINGS};
 use crate::model::kinetic::{Activity, Network, Target, Term};
 use crate::model::{Dynamics, Edge, Findings};
+use crate::random::stream;
 
 /// A target with its chains.
 pub(crate) type TargetChains = (usize, [Chain; TIMINGS]);
@@ -25,6 +27,7 @@ pub(crate) fn summarise(
     statistics: &[SufficientStatistics; TIMINGS],
     mut fit: Vec<TargetChains>,
     experiments: Vec<Vec<TargetChains>>,
+    contrasts: &[Contrast],
 ) -> Findings {
     fit.sort_by_key(|chains| chains.0);
     let averaged = |(_, chains): &mut TargetChains| {
@@ -42,18 +45,14 @@ pub(crate) fn summarise(
     let shrinkage_weight =
         shrinkage_weight(&inclusions, decoy_share, bayes.context.data.course.design().pseudotime);
 
-    let (scored, sets): (Vec<Vec<Scored>>, Vec<_>) = (fit.par_iter().zip(inclusions))
+    let (mut scored, sets): (Vec<Vec<Scored>>, Vec<Vec<_>>) = (fit.par_iter().zip(inclusions))
         .map(|((gene, chains), inclusions)| {
             let scored = score(bayes, *gene, &inclusions, shrinkage_weight);
             let sets = credible::sets(chains, &scored);
             (scored, sets)
         })
         .unzip();
-    let credible_sets = sets.concat();
-
-    // Other evidence joins here: `scored` has the calibrated edges of each of the dataset's targets,
-    // best first, and their terms may refer to `activities`.
-    let activities: Vec<Activity> = Vec::new();
+    let regulons = regulons::join(bayes, contrasts, &mut scored);
 
     let leading = |scored: &Vec<Scored>| {
         scored.iter().take(REGULATOR_SLOTS).map(|scored| (scored.edge.score, scored.term)).collect()
@@ -63,21 +62,33 @@ pub(crate) fn summarise(
     select(&mut edges, bayes.settings.fdr);
 
     let cut = edges.iter().take_while(|edge| edge.selected).last().map_or(f64::INFINITY, |edge| edge.score);
-    let selected = terms
+    let mut selected: Vec<Vec<Term>> = terms
         .iter()
         .map(|terms| terms.iter().filter(|term| term.0 >= cut).map(|term| term.1).collect())
         .collect();
-    let network = network(bayes, fit, selected, activities, &statistics[1].point_prior());
+    let activities =
+        regulons.as_ref().map_or(Vec::new(), |all| regulons::activities(bayes, all, &mut selected));
+    // The chains knew nothing of the prior, so their rivals and draws do not hold where it has spoken.
+    let mut settled = vec![false; bayes.context.standards.len()];
+    edges
+        .iter()
+        .take_while(|edge| edge.selected)
+        .for_each(|edge| settled[edge.target] |= edge.leans_on_prior);
+    let credible_sets = sets.into_iter().flatten().filter(|set| !settled[set.target]).collect();
+    let network = network(bayes, fit, selected, activities, &settled, &statistics[1].point_prior());
     let (verdict, notices) = (verdict::judge(bayes, &edges, decoy_share), verdict::notices(bayes));
-    Findings { edges, credible_sets, dynamics: Dynamics::Kinetic(network), verdict, notices }
+    let prior_check = regulons.map(|regulons| regulons.check);
+    Findings { edges, credible_sets, dynamics: Dynamics::Kinetic(network), prior_check, verdict, notices }
 }
 
-/// Each target's draws, and its equation with the `selected` terms. `prior` is over the grid.
+/// Each target's draws, and its equation with the `selected` terms. The draws of a gene that is
+/// `redrawn` come from that equation. `prior` is over the grid.
 fn network(
     bayes: &Bayes,
     fit: Vec<TargetChains>,
     selected: Vec<Vec<Term>>,
     activities: Vec<Activity>,
+    redrawn: &[bool],
     prior: &Lanes,
 ) -> Network {
     let context = &bayes.context;
@@ -90,18 +101,15 @@ fn network(
                 covariates.sort_unstable();
                 covariates.dedup();
                 let point = fitter.fit_timing(gene, &terms, &covariates, prior);
-                (
-                    gene,
-                    Target {
-                        point,
-                        draws: {
-                            let [mut draws, mut later] = chains.map(|chain| chain.draws);
-                            draws.reserve_exact(later.len());
-                            draws.append(&mut later);
-                            draws
-                        },
-                    },
-                )
+                let [mut draws, mut later] = chains.map(|chain| chain.draws);
+                draws.reserve_exact(later.len());
+                draws.append(&mut later);
+                if redrawn[gene] {
+                    let random =
+                        &mut stream(bayes.settings.seed, &context.data.course.genes()[gene].id, u64::MAX);
+                    draws = fitter.draws(gene, &point.terms, &covariates, prior, draws.len(), random);
+                }
+                (gene, Target { point, draws })
             },
         )
         .collect();

@@ -56,7 +56,12 @@ pub(crate) fn judge(bayes: &Bayes, edges: &[Edge], decoy_share: Option<f64>) -> 
             " Pseudotime seldom shows which gene of a pair leads, so the scores are at most half trusted.";
     }
     let fooled = decoy_share.is_some_and(|share| share > DOUBTFUL);
+    let from_prior = selected.iter().filter(|edge| edge.leans_on_prior).count();
     summary += &match decoy_share {
+        _ if 2 * from_prior > count => {
+            let known = selected.iter().filter(|edge| edge.known).count();
+            format!(" It leans on the prior, with {known} known edges at work and {} new ones.", count - known)
+        }
         None => format!(
             " The scores could not be checked against decoy regulators, which needs {FEWEST_GENES} genes."
         ),
