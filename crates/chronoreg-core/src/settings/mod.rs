@@ -79,6 +79,17 @@ pub enum Scale {
     Log,
 }
 
+impl Scale {
+    /// What the values of a prepared table are, as an axis names them.
+    pub fn level_name(self) -> &'static str {
+        match self {
+            Self::Counts => "normalised counts",
+            Self::Linear => "expression",
+            Self::Log => "log2 expression",
+        }
+    }
+}
+
 /// The options of a fit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

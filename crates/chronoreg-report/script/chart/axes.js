@@ -1,6 +1,6 @@
 // Scales, axes and legends.
 
-import { indices, quantile } from "#base/lists.js";
+import { indices } from "#base/lists.js";
 import { number, whole } from "#base/words.js";
 import { AXIS, centred, flushRight, GRID, label, moved, point, stroke } from "#chart/marks.js";
 import { fitted, textWidth } from "#chart/text.js";
@@ -20,11 +20,13 @@ export function scale([low, high], [from, to], count, smallestStep = 0) {
 }
 
 /**
- * Whether most of some rising times lie so near the first that an even axis would hide them.
+ * Whether some rising times begin so densely that an even axis would hide their start.
  * @type {(times: number[]) => boolean}
  */
-export const crowdsItsStart = (times) =>
-  times.length > 3 && quantile(times.slice(0, -1), 0.5) - times[0] < (times.at(-1) - times[0]) / 5;
+export function crowdsItsStart(times) {
+  const [first, last] = [times[1] - times[0], times.at(-1) - times.at(-2)];
+  return first < (times.at(-1) - times[0]) / 16 && last >= 4 * first;
+}
 
 /**
  * An axis over rising times. A `stretched` one follows the square root of the time since the first, and has
@@ -75,17 +77,18 @@ export const leftAxis = (y, width, text = tickText) =>
 
 /**
  * Rows of entries, whose marks are drawn from (0, 0) to (24, 0).
- * @type {(entries: Key, width: number) => { marks: Mark[], height: number }}
+ * @type {(entries: Key, width: number) => { marks: Mark[], width: number, height: number }}
  */
 export function legend(entries, width) {
-  let [x, y] = [2, 10];
+  let [x, y, widest] = [2, 10, 0];
   const marks = entries.filter(Array.isArray).map(([mark, name]) => {
     const text = fitted(name, width - 34);
     const length = 30 + textWidth(text);
     if (x > 2 && x + length > width) [x, y] = [2, y + 19];
     const entry = moved(x, y, mark, label(30, 0, text));
+    widest = Math.max(widest, x + length);
     x += length + 16;
     return entry;
   });
-  return { marks, height: marks.length > 0 ? y + 14 : 0 };
+  return { marks, width: Math.ceil(widest), height: marks.length > 0 ? y + 14 : 0 };
 }

@@ -84,11 +84,11 @@ export function panels(
   const across = Math.min(room / columns - gap, 560);
   const down = Math.round(clamp(across * 0.62, rows > 2 ? 80 : 130, rows > 1 ? 150 : 220));
   const notes = Math.max(...list.map((panel) => panel.notes?.length ?? 0));
-  const top = list.some((panel) => panel.title) ? 24 + 14 * notes : 8;
+  const top = list.some((panel) => panel.title) ? 26 + 14 * notes : 8;
   const pitch = top + down + 26;
   const vertical = (some) => {
     const levels = some.flatMap((panel) => panel.layers.flatMap((layer) => layer.levels));
-    return scale(extent(levels), [down - 4, 4], Math.max(3.5, down / 40), smallestStep);
+    return scale(extent(levels), [down - 4, 4], Math.max(4, down / 32), smallestStep);
   };
   const shared = vertical(list);
   const marks = list.map((panel, k) => {
@@ -116,7 +116,7 @@ export function panels(
   });
   const bottom = heading.height + rows * pitch;
   return {
-    width,
+    width: Math.min(width, Math.max(heading.width, Math.ceil(left + columns * (across + gap) - gap + 10))),
     height: bottom + 18,
     marks: [
       heading.marks,

@@ -47,12 +47,20 @@ export const followers = (leader, among) =>
   among.filter((other) => other.selected && other !== leader && other.group === leader.regulator);
 
 /**
+ * The leaders of the groups that have a significant member.
+ * @type {(drivers: Driver[]) => Set<Regulator>}
+ */
+export const significantGroups = (drivers) =>
+  new Set(drivers.filter(({ selected }) => selected).map(({ group }) => group));
+
+/**
  * The leaders of the best groups: the significant ones or, if there is none, a few as hypotheses.
  * @type {(drivers: Driver[], most: number) => Driver[]}
  */
 export function leaders(drivers, most) {
   const all = drivers.filter(leads);
-  const significant = all.filter((driver) => driver.selected);
+  const groups = significantGroups(drivers);
+  const significant = all.filter((driver) => groups.has(driver.regulator));
   return significant.length > 0 ? significant.slice(0, most) : all.slice(0, Math.min(most, 8));
 }
 

@@ -6,6 +6,9 @@ import { crowdsItsStart } from "#chart/axes.js";
 import { colourOf } from "#chart/marks.js";
 import { unpack } from "#data/parcels.js";
 
+/** A control stays in the background. */
+const CONTROL = "#6b7683";
+
 export const experiment = /** @type {Experiment} */ (await unpack("experiment"));
 
 const bearers = new Map();
@@ -43,11 +46,19 @@ export function genesCalled(name) {
 }
 
 /** In the order of the data; `allSeries` has them in a reader's. @type {Series[]} */
-export const seriesAt = experiment.series.map(([name, times], index) => ({ index, name, times, colour: "" }));
+export const seriesAt = experiment.series.map(([name, times, control], index) => ({
+  index,
+  name,
+  times,
+  control,
+  colour: CONTROL,
+}));
 export const allSeries = seriesAt.toSorted((a, b) => (sortable(a.name) < sortable(b.name) ? -1 : 1));
-allSeries.forEach((series, k) => {
-  series.colour = colourOf(k);
-});
+allSeries
+  .filter(({ control }) => !control)
+  .forEach((series, k) => {
+    series.colour = colourOf(k);
+  });
 
 export const longestSeries = allSeries.reduce((a, b) => (b.times.length > a.times.length ? b : a));
 
@@ -70,7 +81,12 @@ export const timeText = (time, digits = 2) =>
   number(time, Math.max(digits, String(Math.trunc(time)).length)) +
   (timeUnit && Number.isFinite(time) ? ` ${timeUnit}` : "");
 
-const stretched =
-  !pseudotime && 2 * seriesAt.filter(({ times }) => crowdsItsStart(times)).length >= seriesAt.length;
-/** @type {Clock} */
-export const clock = { stretched, name: stretched ? `${timeName}, square-root scale` : timeName };
+/**
+ * The time axis of a figure whose panels have these times.
+ * @type {(panels: { times: number[] }[]) => Clock}
+ */
+export function clockFor(panels) {
+  const stretched =
+    !pseudotime && 4 * panels.filter(({ times }) => crowdsItsStart(times)).length >= panels.length;
+  return { stretched, name: stretched ? `${timeName}, square-root scale` : timeName };
+}

@@ -5,7 +5,7 @@ import { counted, sentences, whole } from "#base/words.js";
 import { DOWN, INK, styleOf, WASH } from "#chart/marks.js";
 import { areaKey, dotKey, dots, interval, line, lineKey, panels } from "#chart/panels.js";
 import { detailOf, profile } from "#data/details.js";
-import { allSeries, clock } from "#data/experiment.js";
+import { allSeries, clockFor } from "#data/experiment.js";
 import { incoming, probabilistic } from "#data/network.js";
 
 /** More regulators are drawn as one sum. */
@@ -15,10 +15,12 @@ const MOST_PARTS = 6;
 function bySeries({ series, fit }, width, levelName, key, layers) {
   const list = series.map(({ index, name, times }) => ({
     title: allSeries.length > 1 ? name : null,
-    times: clock.stretched ? times : distinct([...times, ...(fit?.times[index] ?? [])]).sort(rising),
+    times: clockFor(series).stretched
+      ? times
+      : distinct([...times, ...(fit?.times[index] ?? [])]).sort(rising),
     layers: layers(index).filter(Boolean),
   }));
-  return panels(list, { width, key, clock, levelName });
+  return panels(list, { width, key, clock: clockFor(series), levelName });
 }
 
 /**

@@ -5,7 +5,7 @@ type Levels = [low: number, step: number, text: string];
 type Experiment = {
   genes: [id: string, symbol: string | null, status: number][];
   statuses: [reason: string, usable: boolean][];
-  series: [name: string, times: number[]][];
+  series: [name: string, times: number[], control: boolean][];
   order: number[];
   block: number;
   timeUnit: string | null;
@@ -21,7 +21,7 @@ type Gene = {
   usable: boolean;
   place: number;
 };
-type Series = { index: number; name: string; times: number[]; colour: string };
+type Series = { index: number; name: string; times: number[]; control: boolean; colour: string };
 
 type SampleOf<S> = {
   name: string;

@@ -19,8 +19,8 @@ pub(super) struct Experiment<'a> {
     genes: Vec<(&'a str, Option<&'a str>, usize)>,
     /// Why a gene is not fitted, and whether it is usable all the same.
     statuses: Vec<(&'static str, bool)>,
-    /// Name and times.
-    series: Vec<(String, Vec<f32>)>,
+    /// Name, times, and whether it is the one control of all others.
+    series: Vec<(String, Vec<f32>, bool)>,
     /// The genes in the order of the blocks.
     order: &'a [usize],
     block: usize,
@@ -36,6 +36,8 @@ impl<'a> Experiment<'a> {
         statuses.sort_unstable();
         statuses.dedup();
         let index = |status: &Status| statuses.partition_point(|&(reason, _)| reason < status.reason());
+        let mut controls = contrasts(model).iter().map(|contrast| contrast.response.control.as_ref());
+        let control = controls.next().flatten().filter(|&first| controls.all(|other| other == Some(first)));
         Self {
             genes: (course.genes().iter().zip(&model.data.status))
                 .map(|(gene, status)| (gene.id.as_str(), gene.symbol.as_deref(), index(status)))
@@ -44,7 +46,7 @@ impl<'a> Experiment<'a> {
             series: (design.series().into_iter())
                 .map(|series| {
                     let times = spread(series.points.len(), MOST_TIMES).map(|k| series.points[k].time as f32);
-                    (series.name.clone(), times.collect())
+                    (series.name.clone(), times.collect(), control == Some(&series.name))
                 })
                 .collect(),
             order,

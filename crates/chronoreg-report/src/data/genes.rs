@@ -1,5 +1,7 @@
 //! What the page shows of one gene. Each list of levels runs through all series in turn.
 
+use std::f64::consts::LOG2_E;
+
 use chronoreg_core::analysis::samples::log2_level;
 use chronoreg_core::contrast::Contrast;
 use chronoreg_core::data::Series;
@@ -83,13 +85,19 @@ impl<'a> Details<'a> {
     }
 
     pub(super) fn of(&self, gene: usize) -> Detail {
-        let curves = (self.data.status[gene] == Status::Fitted).then(|| self.explain.curves(gene));
-        let (observed, level_name) = match &curves {
-            Some(curves) => {
-                (curves.iter().map(|curve| curve.observed.clone()).collect(), self.explain.level_name())
-            }
-            None => self.measured(gene),
+        let mut curves = (self.data.status[gene] == Status::Fitted).then(|| self.explain.curves(gene));
+        let (mut observed, mut level_name): (Vec<_>, _) = match &curves {
+            Some(curves) => (curves.iter().map(|curve| curve.observed.clone()).collect(), self.explain.level_name()),
+            None => (self.measured(gene), self.data.scale.level_name()),
         };
+        // Counts span too much for an even axis.
+        if level_name == Scale::Counts.level_name() {
+            level_name = "log2 (normalised count + 1)";
+            observed.iter_mut().flatten().for_each(|point| point.1 = log2_level(Scale::Counts, point.1));
+            for (fitted, sd) in curves.iter_mut().flatten().flat_map(|curve| curve.fitted.iter_mut().zip(&mut curve.sd)) {
+                (*fitted, *sd) = (log2_level(Scale::Counts, *fitted), *sd * LOG2_E / (*fitted + 1.0));
+            }
+        }
         let kept = thinned(observed.iter().map(Vec::len), MOST_MEASURED);
         let points = || observed.iter().zip(&kept).map(|(all, kept)| kept.iter().map(|&k| all[k]));
         let responses = || self.contrasts.iter().map(|contrast| &contrast.response);
@@ -108,23 +116,14 @@ impl<'a> Details<'a> {
         }
     }
 
-    /// The time and the level of a gene's measurements in each series, and the name of the scale.
-    fn measured(&self, gene: usize) -> (Vec<Vec<(f64, f64)>>, &'static str) {
-        let (values, scale) = (self.data.corrected(gene), self.data.scale);
+    /// The time and the value of a gene's measurements in each series.
+    fn measured(&self, gene: usize) -> Vec<Vec<(f64, f64)>> {
+        let values = self.data.corrected(gene);
         let points = |series: &Series| {
-            let samples =
-                series.points.iter().flat_map(|point| point.samples.iter().map(|&s| (point.time, values[s])));
-            samples
-                .filter(|sample| !sample.1.is_nan())
-                .map(|(time, value)| (time, log2_level(scale, value)))
-                .collect()
+            let samples = series.points.iter().flat_map(|point| point.samples.iter().map(|&s| (point.time, values[s])));
+            samples.filter(|sample| !sample.1.is_nan()).collect()
         };
-        let name = match scale {
-            Scale::Log => "log2 expression",
-            Scale::Linear => "log2 (expression + 1)",
-            Scale::Counts => "log2 (normalised count + 1)",
-        };
-        (self.series.iter().map(points).collect(), name)
+        self.series.iter().map(points).collect()
     }
 
     fn fit(&self, gene: usize, curves: &[Curve]) -> Fit {

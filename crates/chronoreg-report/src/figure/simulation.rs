@@ -2,7 +2,6 @@
 
 use chronoreg_core::analysis::simulate::{Band, Simulation, Trajectory};
 use chronoreg_core::model::Model;
-use chronoreg_core::settings::Scale;
 use serde_json::json;
 
 use super::engine;
@@ -35,11 +34,7 @@ pub fn trajectories(model: &Model, simulation: &Simulation) -> String {
         "times": simulation.times,
         "from": simulation.from,
         "timeName": unit.map_or("Time".to_owned(), |unit| format!("Time ({})", unit.symbol())),
-        "levelName": match model.data.scale {
-            Scale::Log => "log2 expression",
-            Scale::Linear => "expression",
-            Scale::Counts => "normalised counts",
-        },
+        "levelName": model.data.scale.level_name(),
         "genes": simulation.trajectories.iter().take(MOST_PANELS).map(gene).collect::<Vec<_>>(),
     });
     engine::draw("#figures/simulation.js", request, None).expect("a simulation is never refused")

@@ -2,7 +2,6 @@
 
 use super::{Kinetics, Solver};
 use crate::model::{Curve, Explain, Figure, Shape};
-use crate::settings::Scale;
 
 impl Solver<'_> {
     fn point(&self, gene: usize) -> &Kinetics {
@@ -46,11 +45,7 @@ impl Explain for Solver<'_> {
     }
 
     fn level_name(&self) -> &'static str {
-        match self.data.scale {
-            Scale::Counts => "normalised counts",
-            Scale::Linear => "expression",
-            Scale::Log => "log2 expression",
-        }
+        self.data.scale.level_name()
     }
 
     fn curves(&self, target: usize) -> Vec<Curve> {

@@ -4,8 +4,8 @@ import { distinct, extent, indices, rising } from "#base/lists.js";
 import { counted, sentences } from "#base/words.js";
 import { MUTED, styleOf } from "#chart/marks.js";
 import { areaKey, baseline, dots, interval, line, lineKey, panels } from "#chart/panels.js";
-import { driverAddress, driverIn, leaders, rankingOf, standings } from "#data/drivers.js";
-import { allSeries, clock } from "#data/experiment.js";
+import { driverAddress, driverIn, leaders, rankingOf, significantGroups, standings } from "#data/drivers.js";
+import { allSeries, clockFor } from "#data/experiment.js";
 import { contrasts, reference, within } from "#data/responses.js";
 import { contrastMap, pickedMap } from "#figures/heat/changes.js";
 
@@ -65,7 +65,7 @@ export function activity(regulator, first, width) {
     ...panels(list.filter(Boolean), {
       width,
       key,
-      clock,
+      clock: clockFor(shown.map(({ contrast }) => contrast)),
       levelName: "log2 fold change",
       own: true,
       narrowest: 220,
@@ -84,12 +84,13 @@ export async function targetMap(regulator, contrast, width) {
 
 /** @type {(width: number) => Figure | null} */
 export function activityMap(width) {
-  const best = contrasts.map((contrast) => leaders(rankingOf(contrast).drivers, MOST_REGULATORS));
-  const significant = best.flat().some((driver) => driver.selected);
-  const inTurn = indices(MOST_REGULATORS).flatMap((place) => best.flatMap((drivers) => drivers[place] ?? []));
-  const cast = distinct(
-    inTurn.filter((driver) => driver.selected || !significant).map(({ regulator }) => regulator),
+  const rankings = contrasts.map((contrast) => rankingOf(contrast).drivers);
+  const significant = rankings.filter((drivers) => significantGroups(drivers).size > 0);
+  const best = (significant.length > 0 ? significant : rankings).map((drivers) =>
+    leaders(drivers, MOST_REGULATORS),
   );
+  const inTurn = indices(MOST_REGULATORS).flatMap((place) => best.flatMap((drivers) => drivers[place] ?? []));
+  const cast = distinct(inTurn.map(({ regulator }) => regulator));
   const rows = cast
     .slice(0, MOST_REGULATORS)
     .map((regulator) => {
@@ -115,8 +116,8 @@ export function activityMap(width) {
   return {
     title: "Activities of the leading regulators",
     caption: sentences(
-      significant
-        ? "Each is significant in at least one series, but need not be in the others."
+      significant.length > 0
+        ? "Each leads a group that is significant in at least one series, but need not be in the others."
         : "None is significant, so these are hypotheses.",
       "Each row has its own scale, and rows follow the series in which they change most.",
       reference(contrasts),

@@ -2,7 +2,7 @@
 
 import { extent, rising } from "#base/lists.js";
 import { listed, qValue, sentences } from "#base/words.js";
-import { bottomAxis, legend, timeScale } from "#chart/axes.js";
+import { bottomAxis, legend, scale, timeScale } from "#chart/axes.js";
 import {
   centred,
   DOWN,
@@ -11,6 +11,7 @@ import {
   INK,
   label,
   link,
+  MUTED,
   moved,
   point,
   stroke,
@@ -21,12 +22,12 @@ import {
 } from "#chart/marks.js";
 import { areaKey } from "#chart/panels.js";
 import { fitted, textWidth } from "#chart/text.js";
-import { driverAddress, followers, leaders, leads, rankingOf } from "#data/drivers.js";
-import { clock, timeText } from "#data/experiment.js";
+import { driverAddress, followers, leaders, rankingOf, significantGroups } from "#data/drivers.js";
+import { clockFor, timeText } from "#data/experiment.js";
 import { rate, tested, within } from "#data/responses.js";
 
 const MOST_ROWS = 14;
-const PITCH = 36;
+const PITCH = 44;
 
 /** @type {(low: number, at: number, high: number) => Mark[]} */
 const onsetMark = (low, at, high) => [
@@ -34,24 +35,37 @@ const onsetMark = (low, at, high) => [
   svg("circle", { cx: at, r: 3.6, fill: INK, stroke: "white" }),
 ];
 
-/** @type {(driver: Driver, times: number[], x: Scale) => Mark[]} */
-function ridge({ activity, sign }, times, x) {
-  const height = extent(activity.map(Math.abs))[1] || 1;
-  const base = sign * 0.3 * PITCH;
-  const course = through(
-    times.map(x),
-    activity.map((level) => base - (0.68 * PITCH * level) / height),
-  );
-  const colour = sign > 0 ? UP : DOWN;
+/**
+ * An activity over the upper part of its row, with what lies above zero and what lies below in their colours.
+ * @type {(driver: Driver, times: number[], x: Scale) => Mark[]}
+ */
+function ridge({ activity }, times, x) {
+  const y = scale(extent(activity), [PITCH / 2 - 13, 4 - PITCH / 2], 1);
+  const points = activity.flatMap((level, k) => {
+    const share = activity[k - 1] / (activity[k - 1] - level);
+    const crossing =
+      share > 0 && share < 1 ? [[x(times[k - 1]) + share * (x(times[k]) - x(times[k - 1])), 0]] : [];
+    return [...crossing, [x(times[k]), level]];
+  });
+  const outline = (cut) =>
+    through(
+      points.map(([at]) => at),
+      points.map(([, level]) => y(cut(level))),
+    );
+  const area = (fill, cut) => svg("path", { d: `${outline(cut)}V${y(0).toFixed(1)}Z`, fill, opacity: 0.5 });
   return [
-    svg("path", { d: `${course}V${base.toFixed(1)}Z`, fill: colour, opacity: 0.25 }),
-    stroke(course, colour, { "stroke-width": 1.4 }),
+    area(UP, (level) => Math.max(level, 0)),
+    area(DOWN, (level) => Math.min(level, 0)),
+    stroke(
+      outline((level) => level),
+      MUTED,
+    ),
   ];
 }
 
 /** @type {(summary: { times: number[], test: string }, drivers: Driver[], words: string[], width: number) => Drawing & { caption: string }} */
 function draw(summary, drivers, words, width) {
-  const { times } = summary;
+  const [{ times }, clock] = [summary, clockFor([summary])];
   const shown = leaders(drivers, MOST_ROWS).sort((a, b) => rising(a.onset[1], b.onset[1]));
   const wide = width >= 640;
   const groups = shown.map((driver) => followers(driver, drivers).map(({ regulator }) => regulator.name));
@@ -61,7 +75,7 @@ function draw(summary, drivers, words, width) {
   );
   const left = Math.max(...names.map((name) => textWidth(name, 13))) + 16;
   const right = 58 + (wide && groups.some((group) => group.length > 0) ? Math.min(270, 0.27 * width) : 0);
-  const [across, down] = [width - left - right, shown.length * PITCH + 4];
+  const [across, down] = [width - left - right, shown.length * PITCH];
   const x = timeScale(times, [4, across - 4], clock.stretched);
   const rows = shown.map((driver, k) =>
     moved(
@@ -72,7 +86,8 @@ function draw(summary, drivers, words, width) {
         `${driver.regulator.name}: ${words[driver.sign > 0 ? 0 : 1]}, onset ${timeText(driver.onset[1])}`,
         label(-10, 0, names[k], { ...flushRight, class: "name", fill: INK, "font-weight": "bold" }),
         ridge(driver, times, x),
-        onsetMark(x(driver.onset[0]), x(driver.onset[1]), x(driver.onset[2])),
+        moved(0, PITCH / 2 - 7, onsetMark(x(driver.onset[0]), x(driver.onset[1]), x(driver.onset[2]))),
+        stroke(`M${point(-left, PITCH / 2)}h${width}`, GRID),
         label(across + 50, 0, qValue(driver.q), { ...flushRight, "font-size": 11 }),
         wide &&
           groups[k].length > 0 &&
@@ -83,20 +98,17 @@ function draw(summary, drivers, words, width) {
   );
   const key = legend(
     [
-      [areaKey({ fill: UP, opacity: 0.4 }), words[0]],
-      [areaKey({ fill: DOWN, opacity: 0.4 }), words[1]],
+      [areaKey({ fill: UP, opacity: 0.5 }), words[0]],
+      [areaKey({ fill: DOWN, opacity: 0.5 }), words[1]],
       [onsetMark(1, 12, 23), "onset, with its 90% interval"],
     ],
     width,
   );
-  const [significant, head] = [
-    drivers.filter((driver) => driver.selected && leads(driver)).length,
-    { "font-size": 11, "font-weight": "bold" },
-  ];
+  const [significant, head] = [significantGroups(drivers).size, { "font-size": 11, "font-weight": "bold" }];
   return {
     caption: sentences(
       significant > 0
-        ? `${significant > shown.length ? `The best ${shown.length} of ${significant} groups` : "The groups"} of regulators that are significant at ${rate}.`
+        ? `${significant > shown.length ? `The best ${shown.length} of ${significant} groups` : "The groups"} with a regulator that is significant at ${rate}.`
         : `${tested(summary) ? "No regulator is significant" : "There is no valid test"}, so these are hypotheses.`,
       "Activity is inferred from known targets, and each is drawn to its own scale.",
       "The data cannot tell the members of a group apart, nor order onsets whose intervals overlap.",

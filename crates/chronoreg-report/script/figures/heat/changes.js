@@ -1,6 +1,6 @@
 // Fold changes of many genes, with the series side by side.
 
-import { clamp, quantile, rising, sum, thinned } from "#base/lists.js";
+import { clamp, extent, quantile, rising, sum, thinned } from "#base/lists.js";
 import { counted, sentences, whole } from "#base/words.js";
 import { detailed, detailOf } from "#data/details.js";
 import { changesOf, contrasts, criterion, reference, within } from "#data/responses.js";
@@ -28,8 +28,8 @@ export function contrastMap(rows, width, range, unit) {
 /** @type {(rows: HeatRow[], title: string, caption: string, width: number) => Figure | null} */
 function changeMap(rows, title, caption, width) {
   if (rows.length === 0) return null;
-  const sizes = thinned(rows, 100).flatMap((row) => row.levels.flat().map(Math.abs));
-  const range = clamp(Math.ceil(2 * quantile(sizes, 0.95)) / 2 || 1, 0.5, 6);
+  const sizes = thinned(rows, 100).map((row) => extent(row.levels.flat().map(Math.abs))[1]);
+  const range = clamp(Math.ceil(2 * quantile(sizes, 0.5)) / 2 || 1, 0.5, 6);
   const gaps = rows.some((row) => row.levels.some((levels) => levels.some(Number.isNaN)));
   return {
     title,

@@ -85,6 +85,24 @@ function groupNames(rows, pitch, across) {
 }
 
 /**
+ * As many of the times of one series as fit under its columns.
+ * @type {(times: number[], cell: number) => unknown[]}
+ */
+function timeLabels(times, cell) {
+  const [rounded, span] = [
+    times.map((time) => (Math.abs(time) < 100 ? +time.toPrecision(3) : Math.round(time))),
+    cell * times.length,
+  ];
+  const half = (time) => textWidth(tickText(time), 10) / 2 + 1;
+  const places = rounded.map((time, k) => clamp((k + 0.5) * cell, half(time), span - half(time)));
+  const text = (time) =>
+    label(places[rounded.indexOf(time)], 0, tickText(time), { ...centred, "font-size": 10 });
+  return legible(rounded, places)
+    .filter((time) => 2 * half(time) < span)
+    .map(text);
+}
+
+/**
  * It grows wider than `width` where the series would otherwise lose their names.
  * @param {{ series: Series, times: number[] }[]} columns
  * @param {HeatRow[]} rows
@@ -98,7 +116,7 @@ export function heatMap(columns, rows, { width, shades, range, unit }) {
   const nameOf = (row) => fitted(row.name, Math.max(70, width / 6), 11);
   const left = Math.max(2, ...rows.map((row) => (row.group ? textWidth(row.group, 11) + 10 : 0)));
   const right = Math.max(0, ...[...places.keys()].map((row) => textWidth(nameOf(row), 11))) + (all ? 8 : 22);
-  const [gap, count] = [columns.length > 12 ? 3 : 6, sum(columns.map(({ times }) => times.length))];
+  const [gap, count] = [columns.length > 12 ? 3 : 8, sum(columns.map(({ times }) => times.length))];
   const margins = left + right + gap * (columns.length - 1);
   const cell = clamp(
     (width - margins) / count,
@@ -139,25 +157,7 @@ export function heatMap(columns, rows, { width, shades, range, unit }) {
       target(0, r * pitch, across + (all ? right - 2 : 0), pitch),
     ),
   );
-  const ticks = columns.map(({ times }, s) => {
-    const text = (time) => tickText(+time.toPrecision(3));
-    const x = (k) =>
-      clamp(
-        (k + 0.5) * cell,
-        textWidth(text(times[k]), 10) / 2,
-        spans[s].width - textWidth(text(times[k]), 10) / 2,
-      );
-    const rounded = times.map((time) => +time.toPrecision(3));
-    return moved(
-      spans[s].from,
-      down + 10,
-      legible(rounded, indices(times.length).map(x)).map(
-        (time) =>
-          textWidth(text(time), 10) < spans[s].width &&
-          label(x(rounded.indexOf(time)), 0, text(time), { ...centred, "font-size": 10 }),
-      ),
-    );
-  });
+  const ticks = columns.map(({ times }, s) => moved(spans[s].from, down + 10, timeLabels(times, cell)));
   const names = headings(allSeries.length > 1 ? spans : []);
   const top = 28 + names.height;
   return {
@@ -170,6 +170,9 @@ export function heatMap(columns, rows, { width, shades, range, unit }) {
         top,
         svg("g", { class: "cells", "shape-rendering": "crispEdges" }, cells),
         groupNames(rows, pitch, across),
+        spans.map(({ from, width }) =>
+          svg("rect", { x: from, width, height: down, fill: "none", stroke: AXIS, "stroke-width": 0.6 }),
+        ),
         names.marks,
         ticks,
         links,

@@ -3,7 +3,7 @@
 import { counted, sentences, whole } from "#base/words.js";
 import { DOWN, UP } from "#chart/marks.js";
 import { areaKey, band, dots, line, panels } from "#chart/panels.js";
-import { allSeries, clock } from "#data/experiment.js";
+import { allSeries, clockFor } from "#data/experiment.js";
 import { contrasts, criterion, reference } from "#data/responses.js";
 
 /** @type {(list: { title: string | null, note: string, times: number[], counts: number[][] }[], words: string[], width: number) => Drawing} */
@@ -26,7 +26,7 @@ function countPanels(list, words, width) {
     list.map((one) => ({ title: one.title, notes: [one.note], times: one.times, layers: layers(one) })),
     {
       width,
-      clock,
+      clock: clockFor(list),
       key: [UP, DOWN].map((fill, side) => [areaKey({ fill, opacity: 0.5 }), words[side]]),
       levelName: "Genes",
       levelText: (tick) => whole(Math.abs(tick)),

@@ -3,7 +3,7 @@
 import { qValue, sentences } from "#base/words.js";
 import { DOWN, WASH } from "#chart/marks.js";
 import { areaKey, baseline, dots, interval, line, lineKey, panels } from "#chart/panels.js";
-import { allSeries, clock, timeText } from "#data/experiment.js";
+import { allSeries, clockFor, timeText } from "#data/experiment.js";
 import { split } from "#data/levels.js";
 import { contrasts, reference, responderOf } from "#data/responses.js";
 
@@ -50,6 +50,6 @@ export function foldChange({ gene, responses, changes, changeSds }, width) {
   return {
     title: `${gene.label}: fold change`,
     caption: sentences(reference(contrasts), "They are shrunk towards the shapes that many genes share."),
-    ...panels(list, { width, key, clock, levelName: "log2 fold change", narrowest: 160 }),
+    ...panels(list, { width, key, clock: clockFor(list), levelName: "log2 fold change", narrowest: 160 }),
   };
 }

@@ -4,7 +4,7 @@ import { quantile, sum, thinned } from "#base/lists.js";
 import { counted, sentences } from "#base/words.js";
 import { DOWN, MUTED, UP } from "#chart/marks.js";
 import { areaKey, band, baseline, line, lineKey, panels } from "#chart/panels.js";
-import { clock } from "#data/experiment.js";
+import { clockFor } from "#data/experiment.js";
 import { changesOf, reference, within } from "#data/responses.js";
 
 /** @type {(contrast: Contrast, width: number) => Figure | null} */
@@ -52,6 +52,6 @@ export function patterns(contrast, width) {
       "Each pattern names its strongest genes, and what it is enriched for.",
       "Patterns are cuts through a continuum of shapes, not classes that were tested.",
     ),
-    ...panels(list, { width, key, clock, levelName: "log2 fold change", narrowest: 230 }),
+    ...panels(list, { width, key, clock: clockFor(list), levelName: "log2 fold change", narrowest: 230 }),
   };
 }

@@ -72,6 +72,7 @@ export function scatter(first, second, comparison, width) {
     y: y(pairs[k].a),
     text: fitted(pairs[k].gene.label, 90, 11),
     fill: INK,
+    ringed: true,
   }));
   const axis = ({ name }) => fitted(`log2 fold change in ${name}`, side);
   return {

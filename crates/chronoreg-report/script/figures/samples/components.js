@@ -31,6 +31,9 @@ const SHAPES = [
   "m0 -4l3.6 6.4h-7.2z",
   "m0 -4l4 4l-4 4l-4 -4z",
   "m0 4l3.6 -6.4h-7.2z",
+  "m-1.2 -4h2.4v2.8h2.8v2.4h-2.8v2.8h-2.4v-2.8h-2.8v-2.4h2.8z",
+  "m-4 0l6.4 3.6v-7.2z",
+  "m4 0l-6.4 3.6v-7.2z",
 ];
 const named = distinct(samples.map((sample) => sample.batch)).filter((batch) => batch !== null);
 const batches =
@@ -47,9 +50,19 @@ const ring = (cx, cy) => svg("circle", { cx, cy, r: 7, fill: "none", stroke: ALE
 const origin = (cx, cy, colour) =>
   svg("circle", { cx, cy, r: 4.5, fill: "white", stroke: colour, "stroke-width": 2 });
 
+/** @type {(from: Place, to: Place, fill: string) => Mark} */
+function head(from, to, fill) {
+  const turn = ((Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI).toFixed(1);
+  return svg("path", {
+    d: "M5 0L-6 5L-3 0L-6 -5Z",
+    fill,
+    transform: `translate(${point(to.x, to.y)}) rotate(${turn})`,
+  });
+}
+
 /**
  * The mean place of a series at each time, or in each of a few stretches of pseudotime.
- * @type {(series: Series) => { time: number, place: number[] }[]}
+ * @type {(series: Series) => { time: number, place: number[], members: Sample[] }[]}
  */
 function trace(series) {
   const own = samples.filter((sample) => sample.series === series);
@@ -57,6 +70,7 @@ function trace(series) {
     experiment.pseudotime ? Math.floor((8 * k) / own.length) : sample.time,
   );
   return [...stages.values()].map((stage) => ({
+    members: stage,
     time: mean(stage.map((sample) => sample.time)),
     place: indices(2).map((axis) => mean(stage.map((sample) => sample.place[axis]))),
   }));
@@ -80,10 +94,9 @@ function panel(lit, across, down, numbered) {
     stages: trace(series).map((stage) => ({ ...stage, ...at(stage) })),
   }));
   const flagged = own.filter((sample) => sample.flag);
-  const times = (pick) =>
-    traces.flatMap(({ colour, stages }) =>
-      pick(stages).map((stage) => ({ ...stage, text: timeText(stage.time, 3), fill: colour })),
-    );
+  const times = traces.flatMap(({ colour, stages }) =>
+    stages.toReversed().map((stage) => ({ ...stage, text: timeText(stage.time, 3), fill: colour })),
+  );
   return [
     leftAxis(y, across, numbered ? undefined : null),
     bottomAxis(x, across, down),
@@ -111,6 +124,18 @@ function panel(lit, across, down, numbered) {
             colour,
             { class: "trace", "stroke-width": 1.8 },
           ),
+          !experiment.pseudotime &&
+            own.length <= 300 &&
+            stroke(
+              stages
+                .flatMap((stage) =>
+                  stage.members.map(at).map((one) => `M${point(stage.x, stage.y)}L${point(one.x, one.y)}`),
+                )
+                .join(""),
+              colour,
+              { "stroke-width": 0.6, opacity: 0.4 },
+            ),
+          stages.length > 1 && head(stages.at(-2), stages.at(-1), colour),
           origin(stages[0].x, stages[0].y, colour),
         ],
     ),
@@ -118,8 +143,7 @@ function panel(lit, across, down, numbered) {
     annotations(
       [
         ...flagged.map((sample) => ({ ...at(sample), text: fitted(sample.name, 110, 11), fill: ALERT })),
-        ...times((stages) => stages.slice(-1)),
-        ...times((stages) => (across > 220 ? stages.slice(0, -1).reverse() : [])),
+        ...(across > 220 ? times : []),
       ],
       across,
       down,
@@ -162,7 +186,7 @@ export function components(width) {
       `Of the ${whole(quality.genes)} most variable genes.`,
       experiment.pseudotime
         ? "A line follows a series along pseudotime, which was itself built from these genes."
-        : "A line joins the means of a series in time. Replicates should lie near each other.",
+        : "A line joins the means of a series in time, and thin ones lead to their replicates. Nothing is corrected here.",
       samples.length < quality.total && `${whole(samples.length)} of ${whole(quality.total)} are drawn.`,
     ),
     width,

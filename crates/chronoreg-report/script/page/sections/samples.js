@@ -16,6 +16,12 @@ export const samplesSection = {
     const flagged = samples.filter((sample) => sample.flag);
     fill(
       find("#samples .notices"),
+      samples.some(({ batch }) => batch?.endsWith("(inferred)")) &&
+        html(
+          "li",
+          { class: "warning" },
+          "The samples fall into batches that the design does not declare; the principal components show them by shape.",
+        ),
       flagged.map(({ name, flag }) => html("li", { class: "warning" }, html("b", {}, name), ` was ${flag}.`)),
     );
     find("#sample-figures").classList.toggle("pair", allSeries.length <= 6);
