@@ -47,9 +47,7 @@ def test_the_command_draws_every_figure_that_its_help_names(cli, respond, hostil
     names = re.findall(
         r"(?:  |, )([a-z][a-z-]+)(?=,|$)", cli("figure", "--help").split("Figures:")[1], re.MULTILINE
     )
-    offered = re.split(
-        ", | and ", cli("figure", respond(), "nonesuch", status=2).split("there are ")[1].strip()
-    )
+    offered = cli("figure", respond(), "nonesuch", status=2).split("there are ")[1].strip().split(", ")
     assert sorted(names) == sorted(offered)
     for name in names:
         options = ["--genes", "g35"] * (name in ["gene", "fold-change", "regulation"])

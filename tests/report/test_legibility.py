@@ -57,7 +57,7 @@ def test_resizing_keeps_the_cut_off(visit, network):
     page = visit(network)
     page.locator("#cut").fill("7")
     page.set_viewport_size({"width": 900, "height": 900})
-    page.wait_for_function("document.querySelector('#graph svg').width.baseVal.value < 900")
+    expect(page.locator("#graph svg")).to_have_attribute("width", re.compile(r"^[78]\d\d$"))
     expect(page.locator(".edge")).to_have_count(7)
 
 

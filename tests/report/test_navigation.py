@@ -74,15 +74,15 @@ def test_sorting_and_paging_by_keyboard_keep_the_focus(visit, network):
 def test_back_retraces_each_view_to_the_opening_one(visit, network):
     page, seen = visit(network), []
     for control in [
-        ".node a >> nth=0",
+        ".node:has(rect[rx='4']) a >> nth=0",
         "#directions [value=down]",
-        ".node a >> nth=1",
+        ".node:has(rect[rx='4']) a >> nth=-1",
         "#directions [value=up]",
     ]:
         seen.append(views(page))
         page.click(control)
         page.settle()
-    assert [title.split()[0] for title, _ in seen] == ["The", "Around", "Downstream", "Downstream"]
+    assert [view[0].split()[0] for view in seen] == ["The", "Around", "Downstream", "Downstream"]
     for view in reversed(seen):
         back(page)
         assert views(page) == view
@@ -123,7 +123,8 @@ def test_search_forgets_the_last_name_stays_in_place_and_minds_case(cli, visit, 
     page = visit(tmp_path / "out")
     for name in ["dl", "Dl", "twi"]:
         place = page.evaluate("scrollY")
-        page.click("#search")
+        box = page.locator("#search").bounding_box()
+        page.mouse.click(box["x"] + 40, box["y"] + 10)
         page.keyboard.type(name)
         expect(page.locator("#search")).to_have_value(name)
         assert page.evaluate("scrollY") == place

@@ -1,6 +1,7 @@
 """Samples, responses, drivers and conditions, against the result's own tables."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,12 @@ def table(story, rows):
     return lambda name: rows((story / f"{name}.tsv").read_text(encoding="utf-8"))
 
 
+def planted(page, place):
+    """The timeline's regulators, without any of the random ones that pass by chance."""
+    page.settle()
+    return [name for name in page.locator(f"{place} svg .name").all_text_contents() if name.isupper()]
+
+
 def sections(page):
     return page.locator("nav a").all_text_contents()
 
@@ -35,10 +42,13 @@ def test_the_page_has_the_sections_that_its_result_has(cli, visit, respond, stor
 
 
 def test_two_times_are_enough(cli, visit, write_table, tmp_path):
-    genes = {f"g{k}": [5.1, 5.2, 5.1 + 3 * (k < 4) + k / 100, 5.3 + 3 * (k < 4)] for k in range(30)}
+    draw = random.Random(1)
+    genes = {f"g{k}": [draw.gauss(5, 0.1) + 3 * late * (k < 4) for late in [0, 0, 1, 1]] for k in range(30)}
     cli(
         "infer",
         write_table(tmp_path / "two.tsv", ["0h_a", "0h_b", "6h_a", "6h_b"], genes),
+        "--fdr",
+        0.001,
         "-o",
         tmp_path / "out",
     )
@@ -82,13 +92,13 @@ def test_the_heat_map_takes_the_genes_that_the_reader_picks(visit, story):
 
 def test_the_timeline_orders_the_drivers_and_folds_their_groups(visit, story, hostile):
     page = visit(story)
-    expect(page.locator("#drivers svg .name")).to_have_text(["EARLY", "LATE"])
-    expect(page.locator("#drivers svg a").first).to_contain_text("TWIN")
+    assert planted(page, "#drivers") == ["EARLY", "LATE"]
+    expect(page.locator("#drivers svg a", has_text="EARLY")).to_contain_text("TWIN")
     expect(page.locator("#drivers tbody")).not_to_contain_text("TWIN")
     page.get_by_label("Unfold the groups").check()
     expect(page.locator("#drivers tr", has_text="TWIN")).to_contain_text("with EARLY")
     page.select_option("#drivers select", hostile[1])
-    expect(page.locator("#drivers svg .name")).to_have_text(["EARLY"])
+    assert planted(page, "#drivers") == ["EARLY"]
 
 
 def test_a_driver_shows_its_activity_its_own_mrna_and_its_targets(visit, story):
@@ -107,7 +117,7 @@ def test_conditions_differ_as_compare_says_in_either_order(visit, story, hostile
     page = visit(story)
     for first, sign in [("drug", "+"), (hostile[1], "−")]:
         page.select_option("#first", first)
-        expect(page.locator("#differing svg .name")).to_have_text(["LATE"])
+        assert planted(page, "#differing") == ["LATE"]
         expect(page.locator("#differing td.number").first).to_contain_text(sign + "2.")
         gene = page.locator("#differing td a").first.inner_text()
         assert gene == "LATE" or 30 <= int(gene[1:]) < 60

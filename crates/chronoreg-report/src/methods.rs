@@ -204,6 +204,14 @@ fn network(model: &Model) -> Vec<String> {
                 .unwrap_or_default(),
         ),
     }];
+    if let Some(check) = &model.findings.prior_check {
+        sentences.extend(check.informative.then(|| {
+            "The score of a new edge joined that model with the target's likeness to the regulator's known targets, \
+             weighted and calibrated on known edges that were hidden; a known edge was scored for being at work."
+                .to_owned()
+        }));
+        sentences.push(check.sentence());
+    }
     let selected = with_commas(model.selected().count());
     sentences.push(match settings.error_rate() {
         Some(rate) => {

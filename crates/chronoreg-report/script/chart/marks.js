@@ -71,7 +71,7 @@ export const through = (xs, ys) =>
  * Marks that lead to another view of the page.
  * @type {(href: string, text: string, ...children: unknown[]) => Mark}
  */
-export const link = (href, text, ...children) => svg("a", { href, "aria-label": text }, hint(text), children);
+export const link = (href, text, ...children) => svg("a", { href }, hint(text), children);
 
 /**
  * An unseen area that takes the pointer and shows the focus.

@@ -60,6 +60,11 @@ allSeries
     series.colour = colourOf(k);
   });
 
+/**
+ * Whether its samples are single cells, or so many that each time alone says little.
+ * @type {(series: Series) => boolean}
+ */
+export const dense = (series) => experiment.pseudotime || series.times.length > 60;
 export const longestSeries = allSeries.reduce((a, b) => (b.times.length > a.times.length ? b : a));
 
 /** @type {(name: string) => Series} */

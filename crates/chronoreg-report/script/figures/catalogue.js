@@ -1,10 +1,27 @@
-// The figures by the names that the command line and Python give them. Each loads only the data that it needs.
+// The figures by the names that the command line and Python give them.
 
 import { listed, Refusal } from "#base/words.js";
 import { sheet } from "#chart/sheet.js";
+import { comparisonOf } from "#data/comparison.js";
 import { detailOf } from "#data/details.js";
+import { leaders, rankingOf, regulatorCalled, standings } from "#data/drivers.js";
 import { genes, longestSeries, seriesCalled } from "#data/experiment.js";
-import { has } from "#data/parcels.js";
+import { contrastCalled, contrastOf } from "#data/responses.js";
+import { activity, activityMap, targetMap } from "#figures/drivers/activity.js";
+import { differenceTimeline, timeline } from "#figures/drivers/timeline.js";
+import { expression, regulation } from "#figures/gene.js";
+import { pickedMap, responderMap } from "#figures/heat/changes.js";
+import { levelMap } from "#figures/heat/levels.js";
+import { hiddenEdges } from "#figures/network/check.js";
+import { errorRate } from "#figures/network/errors.js";
+import { graph, planGraph } from "#figures/network/graph.js";
+import { hubs } from "#figures/network/hubs.js";
+import { differenceCounts, responseCounts } from "#figures/responses/counts.js";
+import { foldChange } from "#figures/responses/gene.js";
+import { patterns } from "#figures/responses/patterns.js";
+import { scatter } from "#figures/responses/scatter.js";
+import { components } from "#figures/samples/components.js";
+import { depth } from "#figures/samples/depth.js";
 
 /** @type {(request: FigureRequest) => Gene[] | null} */
 const picked = (request) => (request.genes.length > 0 ? request.genes.map((index) => genes[index]) : null);
@@ -25,19 +42,17 @@ async function detail(request) {
   return found;
 }
 
-/** @type {(request: FigureRequest) => Promise<Contrast>} */
-async function contrast({ series }) {
-  const { contrastCalled, contrastOf } = await import("#data/responses.js");
+/** @type {(request: FigureRequest) => Contrast} */
+function contrast({ series }) {
   return series.length > 0 ? contrastCalled(series[0]) : contrastOf();
 }
 
 /**
  * By default it is the best driver of the series, and the series is the regulator's best.
- * @type {(request: FigureRequest) => Promise<[Regulator, Contrast]>}
+ * @type {(request: FigureRequest) => [Regulator, Contrast]}
  */
-async function driver(request) {
-  const { leaders, rankingOf, regulatorCalled, standings } = await import("#data/drivers.js");
-  const [chosen, name] = [await contrast(request), request.regulator];
+function driver(request) {
+  const [chosen, name] = [contrast(request), request.regulator];
   const regulator =
     name === null ? leaders(rankingOf(chosen).drivers, 1)[0]?.regulator : regulatorCalled(name);
   const best = regulator && standings(regulator)[0];
@@ -50,10 +65,6 @@ async function driver(request) {
 
 /** @type {(request: FigureRequest) => Promise<[Contrast, Contrast, Comparison]>} */
 async function pair({ series }) {
-  const [{ contrastCalled }, { comparisonOf }] = [
-    await import("#data/responses.js"),
-    await import("#data/comparison.js"),
-  ];
   if (new Set(series).size !== 2) throw new Refusal("this figure is of two series; give them with ⟦series⟧");
   const [first, second] = series.map(contrastCalled);
   const comparison = await comparisonOf(first, second);
@@ -62,71 +73,40 @@ async function pair({ series }) {
   return [first, second, comparison];
 }
 
-/** By the parcel that they need. @type {Record<string, Record<string, (request: FigureRequest) => Promise<Figure | null>>>} */
-const FIGURES = {
-  samples: {
-    pca: async (r) => (await import("#figures/samples/components.js")).components(r.width),
-    depth: async (r) => (await import("#figures/samples/depth.js")).depth(r.width),
-    expression: async (r) =>
-      (await import("#figures/heat/levels.js")).levelMap(
-        picked(r),
-        r.series.length > 0 ? seriesCalled(r.series[0]) : longestSeries,
-        r.width,
-      ),
-    gene: async (r) => (await import("#figures/gene.js")).expression(await detail(r), r.width),
-  },
-  responses: {
-    responses: async (r) => (await import("#figures/responses/counts.js")).responseCounts(r.width),
-    patterns: async (r) =>
-      (await import("#figures/responses/patterns.js")).patterns(await contrast(r), r.width),
-    async heatmap(r) {
-      const { pickedMap, responderMap } = await import("#figures/heat/changes.js");
-      return picked(r) ? pickedMap(picked(r), r.width) : responderMap(await contrast(r), r.width);
-    },
-    "fold-change": async (r) =>
-      (await import("#figures/responses/gene.js")).foldChange(await detail(r), r.width),
-    compare: async (r) =>
-      (await import("#figures/responses/scatter.js")).scatter(...(await pair(r)), r.width),
-    "compare-genes": async (r) =>
-      (await import("#figures/responses/counts.js")).differenceCounts((await pair(r))[2], r.width),
-  },
-  drivers: {
-    drivers: async (r) => (await import("#figures/drivers/timeline.js")).timeline(await contrast(r), r.width),
-    activity: async (r) =>
-      (await import("#figures/drivers/activity.js")).activity(...(await driver(r)), r.width),
-    targets: async (r) =>
-      (await import("#figures/drivers/activity.js")).targetMap(...(await driver(r)), r.width),
-    activities: async (r) => (await import("#figures/drivers/activity.js")).activityMap(r.width),
-    "compare-drivers": async (r) =>
-      (await import("#figures/drivers/timeline.js")).differenceTimeline((await pair(r))[2], r.width),
-  },
-  network: {
-    async network(r) {
-      const { graph, planGraph } = await import("#figures/network/graph.js");
-      const plan = planGraph(picked(r) && gene(r), "both", r.edges, r.width);
-      return plan.pool.length > 0 ? graph(plan) : null;
-    },
-    regulation: async (r) => (await import("#figures/gene.js")).regulation(await detail(r), r.width),
-    hubs: async (r) => (await import("#figures/network/hubs.js")).hubs(r.width),
-    "error-rate": async (r) => (await import("#figures/network/errors.js")).errorRate(r.width),
-  },
-};
+/** @type {(request: FigureRequest) => Figure | null} */
+function networkOf(request) {
+  const plan = planGraph(picked(request) && gene(request), "both", request.edges, request.width);
+  return plan.pool.length > 0 ? graph(plan) : null;
+}
 
-const REMEDIES = {
-  responses: "fit it again",
-  drivers: "they need ⟦organism⟧ or ⟦prior⟧",
-  network: "it was not fitted",
+/** @type {Record<string, (request: FigureRequest) => Figure | null | Promise<Figure | null>>} */
+const FIGURES = {
+  pca: (r) => components(r.width),
+  depth: (r) => depth(r.width),
+  expression: (r) =>
+    levelMap(picked(r), r.series.length > 0 ? seriesCalled(r.series[0]) : longestSeries, r.width),
+  gene: async (r) => expression(await detail(r), r.width),
+  responses: (r) => responseCounts(r.width),
+  patterns: (r) => patterns(contrast(r), r.width),
+  heatmap: (r) => (picked(r) ? pickedMap(picked(r), r.width) : responderMap(contrast(r), r.width)),
+  "fold-change": async (r) => foldChange(await detail(r), r.width),
+  compare: async (r) => scatter(...(await pair(r)), r.width),
+  "compare-genes": async (r) => differenceCounts((await pair(r))[2], r.width),
+  drivers: (r) => timeline(contrast(r), r.width),
+  activity: (r) => activity(...driver(r), r.width),
+  targets: (r) => targetMap(...driver(r), r.width),
+  activities: (r) => activityMap(r.width),
+  "compare-drivers": async (r) => differenceTimeline((await pair(r))[2], r.width),
+  network: networkOf,
+  regulation: async (r) => regulation(await detail(r), r.width),
+  hubs: (r) => hubs(r.width),
+  "error-rate": (r) => errorRate(r.width),
+  "hidden-edges": (r) => hiddenEdges(r.width),
 };
 
 /** @type {(request: FigureRequest) => Promise<Mark>} */
 export async function draw(request) {
-  const needed = Object.keys(FIGURES).find((parcel) => Object.hasOwn(FIGURES[parcel], request.name));
-  if (!needed)
-    throw new Refusal(
-      `there is no figure "${request.name}"; there are ${listed(Object.values(FIGURES).flatMap(Object.keys), 40)}`,
-    );
-  if (!has(needed)) throw new Refusal(`this result has no ${needed}; ${REMEDIES[needed]}`);
-  const figure = await FIGURES[needed][request.name](request);
+  const figure = await FIGURES[request.name](request);
   if (!figure) throw new Refusal(`this result has nothing to show in the figure "${request.name}"`);
   return sheet(figure);
 }

@@ -1,11 +1,11 @@
 // A gene's figures over time, with a panel for each series.
 
-import { distinct, extent, mean, rising, standardised, sum } from "#base/lists.js";
+import { distinct, extent, mean, rising, standardised, sum, thinned } from "#base/lists.js";
 import { counted, sentences, whole } from "#base/words.js";
 import { DOWN, INK, styleOf, WASH } from "#chart/marks.js";
 import { areaKey, dotKey, dots, interval, line, lineKey, panels } from "#chart/panels.js";
 import { detailOf, profile } from "#data/details.js";
-import { allSeries, clockFor } from "#data/experiment.js";
+import { allSeries, clockFor, dense } from "#data/experiment.js";
 import { incoming, probabilistic } from "#data/network.js";
 
 /** More regulators are drawn as one sum. */
@@ -42,7 +42,8 @@ export function expression(detail, width) {
   ];
   const means = (s) => {
     const one = series.find(({ index }) => index === s);
-    return line(one.times, profile(detail, one, one.times), course);
+    const times = dense(one) ? thinned(one.times, 20) : one.times;
+    return line(times, profile(detail, one, times), course);
   };
   return {
     title: `${gene.label}: ${fit ? "data and fit" : "expression"}`,
@@ -54,7 +55,7 @@ export function expression(detail, width) {
       series.length < allSeries.length && `${series.length} of ${allSeries.length} series.`,
       drawn < measurements
         ? `${whole(drawn)} of ${whole(measurements)} measurements are drawn.`
-        : "Each dot is a sample.",
+        : "Each dot is a measurement.",
     ),
     ...bySeries(detail, width, detail.levelName, key, (s) => [
       fit && interval(fit.times[s], fit.fitted[s], fit.sd[s], spread),

@@ -58,7 +58,7 @@ function walkable(drawing) {
       links[clamp(links.indexOf(/** @type {SVGElement} */ (event.target)) + step, 0, links.length - 1)];
     stopAt(next);
     next.focus();
-    announce(next.getAttribute("aria-label"));
+    announce(next.querySelector("title").textContent);
   };
 }
 

@@ -36,7 +36,18 @@ type SampleOf<S> = {
 type Sample = SampleOf<Series>;
 type Quality = { samples: SampleOf<number>[]; total: number; genes: number; explained: number[] };
 
+type Check = {
+  informative: boolean;
+  hidden: number;
+  called: number;
+  recovered: number;
+  curve: number[][];
+  sentence: string;
+  names: string[];
+  sources: { weight: number; edges: number; at_work: number }[];
+};
 type Network = {
+  check: Check | null;
   fdr: number | null;
   prior: boolean;
   edges: number[][];

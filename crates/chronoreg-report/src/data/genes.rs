@@ -87,14 +87,18 @@ impl<'a> Details<'a> {
     pub(super) fn of(&self, gene: usize) -> Detail {
         let mut curves = (self.data.status[gene] == Status::Fitted).then(|| self.explain.curves(gene));
         let (mut observed, mut level_name): (Vec<_>, _) = match &curves {
-            Some(curves) => (curves.iter().map(|curve| curve.observed.clone()).collect(), self.explain.level_name()),
+            Some(curves) => {
+                (curves.iter().map(|curve| curve.observed.clone()).collect(), self.explain.level_name())
+            }
             None => (self.measured(gene), self.data.scale.level_name()),
         };
         // Counts span too much for an even axis.
         if level_name == Scale::Counts.level_name() {
             level_name = "log2 (normalised count + 1)";
             observed.iter_mut().flatten().for_each(|point| point.1 = log2_level(Scale::Counts, point.1));
-            for (fitted, sd) in curves.iter_mut().flatten().flat_map(|curve| curve.fitted.iter_mut().zip(&mut curve.sd)) {
+            for (fitted, sd) in
+                curves.iter_mut().flatten().flat_map(|curve| curve.fitted.iter_mut().zip(&mut curve.sd))
+            {
                 (*fitted, *sd) = (log2_level(Scale::Counts, *fitted), *sd * LOG2_E / (*fitted + 1.0));
             }
         }
@@ -120,7 +124,8 @@ impl<'a> Details<'a> {
     fn measured(&self, gene: usize) -> Vec<Vec<(f64, f64)>> {
         let values = self.data.corrected(gene);
         let points = |series: &Series| {
-            let samples = series.points.iter().flat_map(|point| point.samples.iter().map(|&s| (point.time, values[s])));
+            let samples =
+                series.points.iter().flat_map(|point| point.samples.iter().map(|&s| (point.time, values[s])));
             samples.filter(|sample| !sample.1.is_nan()).collect()
         };
         self.series.iter().map(points).collect()

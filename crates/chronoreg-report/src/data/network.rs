@@ -2,9 +2,11 @@
 
 use chronoreg_core::data::Sign;
 use chronoreg_core::model::{Dynamics, Edge, Model};
+use chronoreg_core::regulon::PriorCheck;
 use serde::Serialize;
 
 use super::packing::brief;
+use crate::page::file_name;
 
 /// The start of the ranking is held without gaps: at most so many edges, of which so many are unselected.
 const MOST_LEADING: usize = 60_000;
@@ -18,12 +20,23 @@ const CANDIDATES_EACH: usize = 4;
 #[derive(Serialize)]
 struct EdgeRow(usize, usize, usize, f32, f32, f32, Option<f32>, u8);
 
+/// The test of a prior on hidden edges.
+#[derive(Serialize)]
+struct Check<'a> {
+    #[serde(flatten)]
+    figures: &'a PriorCheck,
+    sentence: String,
+    /// Those of the sources.
+    names: Vec<&'a str>,
+}
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Network {
+pub(super) struct Network<'a> {
     /// The error rate at which edges were selected, if the method has one.
     fdr: Option<f64>,
     prior: bool,
+    check: Option<Check<'a>>,
     edges: Vec<EdgeRow>,
     leading: usize,
     scored: usize,
@@ -37,8 +50,8 @@ pub(super) struct Network {
     stimulus_duration: Option<f64>,
 }
 
-impl Network {
-    pub(super) fn new(model: &Model) -> Self {
+impl<'a> Network<'a> {
+    pub(super) fn new(model: &'a Model) -> Self {
         let (edges, selected) = (&model.findings.edges, model.selected().count());
         let leading = edges.len().min(MOST_LEADING).min(selected + MOST_UNSELECTED);
         let kinetic = match &model.findings.dynamics {
@@ -59,14 +72,18 @@ impl Network {
         });
         let row = |(rank, edge): (usize, &Edge)| {
             let [score, effect, sd] = [edge.score, edge.effect, edge.effect_sd].map(brief);
-            let flags = u8::from(edge.selected)
-                + 2 * u8::from(edge.leans_on_prior)
-                + 4 * u8::from(through_activity(edge));
+            let flags =
+                u8::from(edge.selected) + 2 * u8::from(edge.known) + 4 * u8::from(through_activity(edge));
             EdgeRow(rank, edge.regulator, edge.target, score, effect, sd, edge.q_value.map(brief), flags)
         };
         Self {
             fdr: model.settings.error_rate(),
             prior: !model.data.prior.is_empty(),
+            check: model.findings.prior_check.as_ref().map(|figures| Check {
+                figures,
+                sentence: figures.sentence(),
+                names: model.data.prior.sources().iter().map(|source| file_name(source)).collect(),
+            }),
             edges: held.map(row).collect(),
             leading,
             scored: edges.len(),
@@ -87,7 +104,7 @@ fn hubs(model: &Model, counting: bool) -> Vec<(usize, f32, f32, f32, f32)> {
         let weight = if counting { f64::from(edge.selected) } else { edge.score };
         let side = usize::from(edge.sign() == Sign::Repression);
         sums[edge.regulator][side] += weight;
-        sums[edge.regulator][side + 2] += weight * f64::from(edge.leans_on_prior);
+        sums[edge.regulator][side + 2] += weight * f64::from(edge.known);
     }
     let total = |gene: usize| sums[gene][0] + sums[gene][1];
     let mut hubs: Vec<usize> = (0..sums.len()).filter(|&gene| total(gene) > 0.0).collect();

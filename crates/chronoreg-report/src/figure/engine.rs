@@ -6,7 +6,7 @@ use rquickjs::{
     CatchResultExt, CaughtError, Context, Ctx, Function, Module, Object, Promise, Runtime, Value,
 };
 
-use crate::data::{Parcels, json};
+use crate::data::json;
 use crate::scripts;
 use crate::svg::Mark;
 
@@ -17,12 +17,16 @@ const PARCELS: (&str, &str) = (
      export const unpack = (name) => new Promise((deliver) => globalThis.orders.push({ name, deliver }));",
 );
 
+/// Gives the JSON of the parcel of a name.
+type Unpack<'a> = &'a dyn Fn(&str) -> Option<String>;
+
 /// Calls the `draw` of `module` with `request`, and returns the SVG document. A refusal is the user's to
 /// mend; any other exception is a fault of ours.
 pub(super) fn draw(
     module: &str,
     request: impl serde::Serialize,
-    parcels: Option<&Parcels>,
+    parcels: &[String],
+    unpack: Unpack,
 ) -> Result<String> {
     let (mut resolver, mut loader) = (BuiltinResolver::default(), BuiltinLoader::default());
     for (name, source) in scripts::modules() {
@@ -33,7 +37,7 @@ pub(super) fn draw(
     let runtime = Runtime::new().expect("there is memory for the engine");
     runtime.set_loader(resolver, loader);
     let context = Context::full(&runtime).expect("there is memory for the engine");
-    let tree = context.with(|ctx| match run(&ctx, module, json(request), parcels).catch(&ctx) {
+    let tree = context.with(|ctx| match run(&ctx, module, json(request), parcels, unpack).catch(&ctx) {
         Ok(tree) => Ok(tree),
         Err(CaughtError::Exception(error))
             if error.get("name").is_ok_and(|name: String| name == "Refusal") =>
@@ -49,10 +53,10 @@ fn run<'js>(
     ctx: &Ctx<'js>,
     module: &str,
     request: String,
-    parcels: Option<&Parcels>,
+    parcels: &[String],
+    unpack: Unpack,
 ) -> rquickjs::Result<String> {
-    let listed = parcels.map(|parcels| parcels.list(usize::MAX)).unwrap_or_default();
-    ctx.globals().set("parcels", listed.iter().map(|parcel| parcel.name()).collect::<Vec<_>>())?;
+    ctx.globals().set("parcels", parcels.to_vec())?;
     ctx.eval::<(), _>("globalThis.orders = []")?;
     let settle = |promise: Promise<'js>| loop {
         match promise.finish::<Value>() {
@@ -60,9 +64,7 @@ fn run<'js>(
             settled => return settled,
         }
         let order: Object = ctx.eval("orders.shift()")?;
-        let name: String = order.get("name")?;
-        let content = listed.iter().find(|parcel| parcel.name() == name).zip(parcels);
-        let content = content.map(|(&parcel, parcels)| parcels.json(parcel)).unwrap_or_default();
+        let content = unpack(&order.get::<_, String>("name")?).unwrap_or_default();
         order.get::<_, Function>("deliver")?.call::<_, ()>((ctx.json_parse(content)?,))?;
     };
     let exports: Object = settle(Module::import(ctx, module)?)?.get()?;

@@ -37,5 +37,5 @@ pub fn trajectories(model: &Model, simulation: &Simulation) -> String {
         "levelName": model.data.scale.level_name(),
         "genes": simulation.trajectories.iter().take(MOST_PANELS).map(gene).collect::<Vec<_>>(),
     });
-    engine::draw("#figures/simulation.js", request, None).expect("a simulation is never refused")
+    engine::draw("#figures/simulation.js", request, &[], &|_| None).expect("a simulation is never refused")
 }

@@ -128,7 +128,7 @@ impl Pathway<'_> {
         let width = self.thickness(edge.effect);
         Mark::new("g")
             .holding([Mark::new("title").saying(hint)])
-            .holding(edge.leans_on_prior.then(|| stroke(format!("{path} H{:.1}", tip.0), KNOWN, width + 6.0)))
+            .holding(edge.known.then(|| stroke(format!("{path} H{:.1}", tip.0), KNOWN, width + 6.0)))
             .holding(line(&path, *tip, sides[1], edge.sign(), width))
     }
 
@@ -207,7 +207,7 @@ impl Pathway<'_> {
 fn marks(arrow: &Arrow) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
     let marks = [
         (arrow.step.same_gene, ("=", "joins two probes of one gene")),
-        (arrow.step.edge.leans_on_prior, ("*", "leans on the prior")),
+        (arrow.step.edge.known, ("*", "is in the prior, and has a casing; the other edges are new")),
         (arrow.step.rivals.is_some(), ("?", "has rival regulators that the data cannot tell from it")),
     ];
     marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark))

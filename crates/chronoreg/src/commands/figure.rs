@@ -14,7 +14,7 @@ Figures:
   One gene    gene, fold-change, regulation
   Drivers     drivers, activity, targets, activities
   Two series  compare, compare-genes, compare-drivers
-  Network     network, hubs, error-rate";
+  Network     network, hubs, error-rate, hidden-edges";
 
 #[derive(Debug, clap::Args, Serialize)]
 #[command(after_help = FIGURES)]

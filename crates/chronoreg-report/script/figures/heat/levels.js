@@ -3,7 +3,7 @@
 import { clamp, extent, rising, standardised, sum, thinned } from "#base/lists.js";
 import { sentences } from "#base/words.js";
 import { detailed, detailOf, profile } from "#data/details.js";
-import { experiment, genes } from "#data/experiment.js";
+import { dense, experiment, genes } from "#data/experiment.js";
 import { network } from "#data/network.js";
 import { diverging, geneRow, heatMap, MOST_COLUMNS, MOST_ROWS } from "#figures/heat/map.js";
 
@@ -31,11 +31,7 @@ export async function levelMap(picked, by, width) {
   const all = sum(details[0].series.map(({ times }) => times.length));
   const columns = details[0].series.map((series) => {
     // Single cells are noisy, so more of them share a column.
-    const most = clamp(
-      Math.round((MOST_COLUMNS * series.times.length) / all),
-      2,
-      experiment.pseudotime ? 25 : 60,
-    );
+    const most = clamp(Math.round((MOST_COLUMNS * series.times.length) / all), 2, dense(series) ? 25 : 60);
     return { series, times: thinned(series.times, most) };
   });
 

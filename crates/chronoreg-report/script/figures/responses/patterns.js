@@ -52,6 +52,6 @@ export function patterns(contrast, width) {
       "Each pattern names its strongest genes, and what it is enriched for.",
       "Patterns are cuts through a continuum of shapes, not classes that were tested.",
     ),
-    ...panels(list, { width, key, clock: clockFor(list), levelName: "log2 fold change", narrowest: 230 }),
+    ...panels(list, { width, key, clock: clockFor(list), levelName: "log2 fold change", narrowest: 200 }),
   };
 }

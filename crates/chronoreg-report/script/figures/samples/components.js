@@ -20,7 +20,7 @@ import {
 } from "#chart/marks.js";
 import { lineKey } from "#chart/panels.js";
 import { fitted } from "#chart/text.js";
-import { allSeries, experiment, timeText } from "#data/experiment.js";
+import { allSeries, dense, experiment, timeText } from "#data/experiment.js";
 import { quality, samples } from "#data/samples.js";
 
 /** With more series than this, each has a panel. */
@@ -61,13 +61,13 @@ function head(from, to, fill) {
 }
 
 /**
- * The mean place of a series at each time, or in each of a few stretches of pseudotime.
+ * The mean place of a series at each time, or in each of a few stretches where the times are dense.
  * @type {(series: Series) => { time: number, place: number[], members: Sample[] }[]}
  */
 function trace(series) {
   const own = samples.filter((sample) => sample.series === series);
   const stages = Map.groupBy(own, (sample, k) =>
-    experiment.pseudotime ? Math.floor((8 * k) / own.length) : sample.time,
+    dense(series) ? Math.floor((8 * k) / own.length) : sample.time,
   );
   return [...stages.values()].map((stage) => ({
     members: stage,
@@ -124,7 +124,7 @@ function panel(lit, across, down, numbered) {
             colour,
             { class: "trace", "stroke-width": 1.8 },
           ),
-          !experiment.pseudotime &&
+          !lit.some(dense) &&
             own.length <= 300 &&
             stroke(
               stages

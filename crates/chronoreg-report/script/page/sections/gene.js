@@ -1,11 +1,13 @@
 // The section on one gene.
 
+import { indices } from "#base/lists.js";
 import { number, probability, whole } from "#base/words.js";
 import { detailOf } from "#data/details.js";
 import { driverAddress, regulators, standings } from "#data/drivers.js";
 import { experiment, genes, genesCalled, timeText } from "#data/experiment.js";
 import { edges, incoming, network, outgoing, sameGene } from "#data/network.js";
 import { contrastOf, contrasts } from "#data/responses.js";
+import { activity } from "#figures/drivers/activity.js";
 import { expression, regulation } from "#figures/gene.js";
 import { foldChange } from "#figures/responses/gene.js";
 import { go } from "#page/address.js";
@@ -36,6 +38,9 @@ export function chosenGene(view) {
   );
 }
 
+/** @type {(gene: Gene) => Regulator | undefined} */
+const asRegulator = (gene) => regulators.find((one) => one.gene === gene && standings(one).length > 0);
+
 /** @type {(gene: Gene, fit: Fit | undefined) => HTMLElement} */
 function facts(gene, fit) {
   const figures = (fit?.figures ?? []).map((value, k) => {
@@ -54,11 +59,11 @@ function facts(gene, fit) {
   const probes = genes.filter(
     (other) => other !== gene && other.symbol !== null && other.symbol === gene.symbol,
   );
-  const regulator = regulators.find((one) => one.gene === gene && standings(one).length > 0);
+  const regulator = asRegulator(gene);
   return html(
     "p",
     { class: "facts" },
-    regulator && html("a", { href: driverAddress(regulator) }, "its activity as a regulator"),
+    regulator && html("a", { href: driverAddress(regulator) }, "its standing as a driver"),
     fit && fact("R²", fit.rSquared?.toFixed(2) ?? "–"),
     figures,
     hub ? fact("targets", whole(hub[1] + hub[2])) : null,
@@ -148,7 +153,7 @@ export const geneSection = {
     const gene = chosenGene(view);
     if (!gene) return void fill(find("#gene"), noSuchGene(view.gene));
     const detail = await detailOf(gene);
-    const [first, second, third] = [html("figure"), html("figure"), html("figure")];
+    const [first, second, third, fourth] = indices(4).map(() => html("figure"));
     fill(
       find("#gene"),
       heading(gene),
@@ -159,11 +164,13 @@ export const geneSection = {
         gene.place < Infinity &&
         html("p", {}, "This page had no room for its values. ", code("chronoreg figure"), " draws them."),
       detail && html("div", { class: detail.series.length <= 2 && "pair" }, first, second, third),
+      fourth,
       detail?.fit && equationOf(detail.fit.equation),
       partners(incoming(gene), "Regulators", "Target"),
       detail?.fit && rivals(gene, detail.fit),
       partners(outgoing(gene), "Targets", "Regulator"),
     );
+    await exhibit(fourth, (width) => (asRegulator(gene) ? activity(asRegulator(gene), null, width) : null));
     if (!detail) return;
     await exhibit(first, (width) => expression(detail, width));
     await exhibit(second, (width) => foldChange(detail, width));

@@ -1,8 +1,9 @@
 // The graph with its controls, and the figures of the whole ranking.
 
-import { counted, probability } from "#base/words.js";
+import { counted, probability, sentences, whole } from "#base/words.js";
 import { fitted } from "#chart/text.js";
 import { network, probabilistic, scoreName, scoreText } from "#data/network.js";
+import { hiddenEdges } from "#figures/network/check.js";
 import { errorRate } from "#figures/network/errors.js";
 import { graph, planGraph } from "#figures/network/graph.js";
 import { hubs } from "#figures/network/hubs.js";
@@ -15,6 +16,13 @@ import { chosenGene } from "#page/sections/gene.js";
 
 /** The cut-off that the reader set, which holds until the view changes. */
 const cut = { view: "", count: 0 };
+
+/** @type {(check: Check) => string} */
+function priorNote({ sentence, informative, sources, names }) {
+  const share = ({ edges, at_work, weight }, k) =>
+    `About ${whole(at_work)} of the ${counted(edges, "edge")} of ${names[k]} are at work${sources.length > 1 ? ` (weight ${weight.toFixed(2)})` : ""}.`;
+  return sentences(sentence, ...(informative ? sources.map(share) : []));
+}
 
 /**
  * The pointer on a gene dims all but its own edges.
@@ -41,15 +49,15 @@ function showCut(plan) {
   const shown = plan.pool.slice(0, field("#cut").valueAsNumber);
   const weakest = shown.reduce((a, b) => (b.score <= a.score ? b : a));
   const doubtful = shown.filter((edge) => !edge.selected).length;
-  const whole = !plan.gene && plan.kind === "all";
+  const entire = !plan.gene && plan.kind === "all";
   fill(
     find("#network output"),
-    whole && shown.length <= weakest.rank
+    entire && shown.length <= weakest.rank
       ? `${shown.length} of the best ${counted(weakest.rank + 1, "edge")}`
       : counted(shown.length, "edge"),
     doubtful > 0 && network.selected > 0 && ` (${doubtful} not selected)`,
     ` · lowest ${scoreName.toLowerCase()} ${scoreText(weakest)}`,
-    whole && probabilistic && ` · expected false share ${probability(weakest.q)}`,
+    entire && probabilistic && ` · expected false share ${probability(weakest.q)}`,
   );
   return exhibit(find("#graph"), () => graph(plan, shown.length));
 }
@@ -60,6 +68,7 @@ export const networkSection = {
   present: network !== null,
   reads: ["gene", "view", "edges"],
   async draw(view) {
+    fill(find("#check"), network.check && priorNote(network.check));
     const gene = chosenGene(view);
     const asked = ["all", "up", "down", "both"].includes(view.view)
       ? view.view
@@ -104,5 +113,6 @@ export const rankingSection = {
   async draw() {
     await exhibit(find("#hubs"), hubs);
     await exhibit(find("#errors"), errorRate);
+    await exhibit(find("#hidden"), hiddenEdges);
   },
 };
