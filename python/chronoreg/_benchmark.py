@@ -16,9 +16,7 @@ from ._network import Network, load
 from ._workflow import call
 
 
-class Generated(NamedTuple):
-    """A simulated experiment."""
-
+class _Tables(NamedTuple):
     expression: pd.DataFrame
     """Genes by samples."""
     samples: pd.DataFrame
@@ -27,13 +25,22 @@ class Generated(NamedTuple):
     """The true edges, with their signs."""
 
 
+class Generated(_Tables):
+    """A simulated experiment. It unpacks into `expression`, `samples`, `regulators` and `gold`."""
+
+    prior: pd.DataFrame | None = None
+    """With `drivers` or `control`: known edges, of which some are wrong."""
+    gold_drivers: pd.DataFrame | None = None
+    """With those too: the regulators that were switched, and when."""
+
+
 def generate(
     *, times: int | Iterable[float] | None = None, threads: int | None = None, **design: Any
 ) -> Generated:
     """Simulate an experiment on a known random network.
 
     `times` is a number of even time points, or a list. The `design` takes the other options of
-    `chronoreg generate`, such as `genes`, `regulators`, `series`, `replicates`, `values` and `seed`.
+    `chronoreg generate`, such as `genes`, `regulators`, `series`, `replicates`, `values`, `drivers` and `seed`.
 
     >>> import chronoreg
     >>> chronoreg.generate(genes=50, times=[0, 1, 2, 4, 8], series=2, replicates=3).expression.shape
@@ -46,7 +53,10 @@ def generate(
         return pd.read_csv(io.StringIO(files[name]), sep="\t", float_precision="round_trip")
 
     expression = read("expression.tsv").set_index("gene")
-    return Generated(expression, read("samples.tsv"), files["regulators.txt"].split(), read("gold.tsv"))
+    made = Generated(expression, read("samples.tsv"), files["regulators.txt"].split(), read("gold.tsv"))
+    if "prior.tsv" in files:
+        made.prior, made.gold_drivers = read("prior.tsv"), read("gold_drivers.tsv")
+    return made
 
 
 def evaluate(

@@ -3,21 +3,27 @@
 use std::io;
 use std::path::Path;
 
-use chronoreg_core::data::{Sample, Sign, TimeCourse};
+use chronoreg_core::data::{KnownEdge, Sample, Sign, TimeCourse};
 use chronoreg_core::generate::Generated;
 
 use crate::{Error, Result, Table};
 
-/// The measurements, the sample sheet, the candidate regulators and the true edges.
-pub const NAMES: [&str; 4] = ["expression.tsv", "samples.tsv", "regulators.txt", "gold.tsv"];
+/// The measurements, the sample sheet, the candidate regulators and the true edges; and for the usual
+/// experiment, a prior and the regulators that were switched.
+const NAMES: [&str; 6] =
+    ["expression.tsv", "samples.tsv", "regulators.txt", "gold.tsv", "prior.tsv", "gold_drivers.tsv"];
+
+fn names(usual: bool) -> &'static [&'static str] {
+    &NAMES[..if usual { 6 } else { 4 }]
+}
 
 /// Checks that the files may go into `folder`. Real data often has these names, so without `force`
 /// none may exist.
-pub fn claim(folder: &Path, force: bool) -> Result<()> {
+pub fn claim(folder: &Path, usual: bool, force: bool) -> Result<()> {
     if folder.is_file() {
         return Err(Error::about(folder, "this is a file; name a folder"));
     }
-    match NAMES.iter().map(|name| folder.join(name)).find(|path| !force && path.exists()) {
+    match names(usual).iter().map(|name| folder.join(name)).find(|path| !force && path.exists()) {
         Some(path) => Err(Error::about(
             &path,
             "this file exists; choose another folder, or replace it with ⟦force=true⟧",
@@ -26,20 +32,35 @@ pub fn claim(folder: &Path, force: bool) -> Result<()> {
     }
 }
 
-/// Each of the [`NAMES`] with its content.
-pub fn files(generated: &Generated) -> io::Result<[(&'static str, Vec<u8>); 4]> {
-    let (course, edges) = (&generated.experiment.course, generated.edges.iter());
-    let regulators = generated.experiment.regulators.iter().flatten().copied();
-    let gold = Table::default()
-        .ids("regulator", course.genes(), edges.clone().map(|edge| edge.regulator))
-        .ids("target", course.genes(), edges.clone().map(|edge| edge.target))
-        .integer("sign", edges.map(|edge| edge.sign.map_or(0.0, Sign::value) as i64));
-    let mut files = NAMES.map(|name| (name, Vec::new()));
-    expression(course).write(&mut files[0].1)?;
-    sheet(&course.design().samples).write(&mut files[1].1)?;
-    Table::default().ids("", course.genes(), regulators).write_rows(&mut files[2].1)?;
-    gold.write(&mut files[3].1)?;
-    Ok(files)
+/// Each file's name and content.
+pub fn files(generated: &Generated) -> io::Result<Vec<(&'static str, Vec<u8>)>> {
+    let Generated { experiment, edges, switches } = generated;
+    let (course, genes) = (&experiment.course, experiment.course.genes());
+    let edge_list = |edges: &[KnownEdge]| {
+        Table::default()
+            .ids("regulator", genes, edges.iter().map(|edge| edge.regulator))
+            .ids("target", genes, edges.iter().map(|edge| edge.target))
+            .integer("sign", edges.iter().map(|edge| edge.sign.map_or(0.0, Sign::value) as i64))
+    };
+    let drivers = Table::default()
+        .text("series", switches.iter().map(|switch| &switch.0))
+        .ids("regulator", genes, switches.iter().map(|switch| switch.1.regulator))
+        .text("direction", switches.iter().map(|switch| switch.1.direction.way()))
+        .number("onset", switches.iter().map(|switch| switch.1.onset));
+    let tables = [
+        expression(course),
+        sheet(&course.design().samples),
+        Table::default().ids("", genes, experiment.regulators.iter().flatten().copied()),
+        edge_list(edges),
+        edge_list(&experiment.prior.measured().collect::<Vec<_>>()),
+        drivers,
+    ];
+    let files = names(!experiment.prior.is_empty()).iter().zip(tables).map(|(&name, table)| {
+        let mut content = Vec::new();
+        if name.ends_with(".txt") { table.write_rows(&mut content) } else { table.write(&mut content) }?;
+        Ok((name, content))
+    });
+    files.collect()
 }
 
 fn expression(course: &TimeCourse) -> Table {

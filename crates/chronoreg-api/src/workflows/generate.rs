@@ -1,5 +1,5 @@
 //! `generate`: data from a known random network. The options are the fields of [`Plan`], and `times` may
-//! be a count. It gives `summary.txt` and the files of [`generated::NAMES`].
+//! be a count. It gives `summary.txt` and the files of [`generated::files`].
 
 use chronoreg_core::generate::{Plan, generate};
 use chronoreg_io::generated;

@@ -18,11 +18,15 @@ use crate::response::Response;
 use crate::response::clusters::unit;
 use crate::statistics::softmax;
 
-/// The number of half-lives, equally likely and evenly spaced in their logarithm.
+/// The number of half-lives, evenly spaced in their logarithm.
 const HALF_LIVES: usize = 9;
-/// Fits start from the activity that each of these half-lives implies.
-const STARTS: [usize; 4] = [1, 3, 5, 7];
-const ITERATIONS: usize = 12;
+/// Each fit takes one of these as the typical half-life, around which those of the targets are log-normal with
+/// this standard deviation, as half-lives are in a transcriptome.
+const TYPICAL: [usize; 5] = [0, 2, 4, 6, 8];
+const SPREAD: f64 = 0.8;
+/// The half-life of targets that say too little for a fit.
+const ASSUMED: usize = 3;
+const ITERATIONS: usize = 10;
 /// The targets that are likeliest at work are fitted, if there are enough to differ in their decay.
 const MOST_TARGETS: usize = 60;
 const FEWEST_TARGETS: usize = 4;
@@ -44,9 +48,11 @@ pub(super) struct Kinetics<'a> {
     rows: &'a [usize],
     /// For each half-life, the matrix from an activity to the change that follows it, and its Gram matrix.
     filters: Vec<(Square, Square)>,
+    /// The logarithm of the ratio between neighbouring half-lives.
+    spacing: f64,
     /// The squared steps of an activity, as a quadratic form.
     steps: Square,
-    /// For each background gene, the activity that its changes imply at the middle half-life.
+    /// For each background gene, the activity that its changes imply at the assumed half-life.
     inputs: Vec<Vec<f64>>,
 }
 
@@ -71,7 +77,8 @@ impl<'a> Kinetics<'a> {
         // Experimenters sample at the pace of their system. Outside this range half-lives look alike anyway.
         let shortest = times.windows(2).map(|pair| pair[1] - pair[0]).fold(f64::INFINITY, f64::min) / 4.0;
         let longest = (times[size] - times[0]) / 2.0;
-        let half_life = |k: usize| shortest * (longest / shortest).powf(k as f64 / (HALF_LIVES - 1) as f64);
+        let spacing = (longest / shortest).ln() / (HALF_LIVES - 1) as f64;
+        let half_life = |k: usize| shortest * (spacing * k as f64).exp();
         let mut steps = Square::zeros(size);
         for k in 1..size {
             steps.add_outer(
@@ -80,9 +87,10 @@ impl<'a> Kinetics<'a> {
             );
         }
         let filters = (0..HALF_LIVES).map(|k| filter(times, LN_2 / half_life(k))).collect();
-        let mut kinetics = Self { response, rows: &regulons.rows, filters, steps, inputs: Vec::new() };
+        let mut kinetics =
+            Self { response, rows: &regulons.rows, filters, spacing, steps, inputs: Vec::new() };
         let inputs = regulons.rows.iter().map(|&row| response.changes(row).collect());
-        let inputs = inputs.map(kinetics.deconvolution(HALF_LIVES / 2)).collect();
+        let inputs = inputs.map(kinetics.deconvolution(ASSUMED)).collect();
         kinetics.inputs = inputs;
         kinetics
     }
@@ -126,10 +134,17 @@ impl<'a> Kinetics<'a> {
         course
     }
 
+    /// Decay is linear in the amount, and noise is even in its logarithm. Shapes are fitted half way between, on
+    /// the square root.
     fn target(&self, edge: &AtWork) -> Option<Target> {
-        let changes: Vec<f64> = self.response.changes(edge.row).collect();
-        let variance: f64 = self.response.sd(edge.row).iter().map(|&sd| f64::from(sd).powi(2).max(0.0)).sum();
-        let noise = variance / (changes.len() as f64 * dot(&changes, &changes));
+        let changes: Vec<f64> =
+            self.response.changes(edge.row).map(|change| (change / 2.0).exp2() - 1.0).collect();
+        let sds = self.response.sd(edge.row)[1..]
+            .iter()
+            .zip(&changes)
+            .map(|(&sd, change)| f64::from(sd) * (change + 1.0) * LN_2 / 2.0);
+        let noise =
+            sds.map(|sd| (sd * sd).max(0.0)).sum::<f64>() / (changes.len() as f64 * dot(&changes, &changes));
         Some(Target { shape: unit(changes)?, noise, probability: edge.probability.min(0.95) })
     }
 
@@ -146,12 +161,13 @@ impl<'a> Kinetics<'a> {
         }
     }
 
-    /// The fits from all starts, averaged by their likelihood, so that the variances hold their disagreement.
+    /// The fits for all typical half-lives, averaged by their likelihood, so that the variances hold their disagreement.
     fn fit(&self, targets: &[Target]) -> Option<Fit> {
         let mut scatter = Square::zeros(self.steps.size());
         targets.iter().for_each(|target| scatter.add_outer(target.probability, &target.shape));
         let common = scatter.eigen().1[0].to_vec();
-        let fits = STARTS.map(|start| self.refine(targets, unit(self.deconvolution(start)(common.clone()))?));
+        let fits = TYPICAL
+            .map(|typical| self.refine(targets, typical, unit(self.deconvolution(typical)(common.clone()))?));
         let fits: Vec<Fit> = fits.into_iter().flatten().filter(|fit| fit.ln_likelihood.is_finite()).collect();
         fits.first()?;
         let mut weights: Vec<f64> = fits.iter().map(|fit| LIKELIHOOD_POWER * fit.ln_likelihood).collect();
@@ -171,11 +187,15 @@ impl<'a> Kinetics<'a> {
     }
 
     /// Expectation-maximisation. Each target has an unknown half-life and gain, or a shape of its own.
-    fn refine(&self, targets: &[Target], mut activity: Vec<f64>) -> Option<Fit> {
+    fn refine(&self, targets: &[Target], typical: usize, mut activity: Vec<f64>) -> Option<Fit> {
         let size = activity.len();
         let freedom = (size - 1) as f64;
         // The density of an axis that points anywhere.
         let ln_anywhere = libm::lgamma(size as f64 / 2.0) - size as f64 / 2.0 * PI.ln();
+        let mut ln_priors: [f64; HALF_LIVES] =
+            std::array::from_fn(|k| -0.5 * (k.abs_diff(typical) as f64 * self.spacing / SPREAD).powi(2));
+        let total = softmax(&mut { ln_priors });
+        ln_priors.iter_mut().for_each(|ln_prior| *ln_prior -= total);
         let (mut misfit, mut iteration) = (0.1 / freedom, 0);
         loop {
             let mut expected = vec![vec![0.0; size]; HALF_LIVES];
@@ -190,10 +210,10 @@ impl<'a> Kinetics<'a> {
                 let variance = misfit + target.noise;
                 let products: [f64; HALF_LIVES] = std::array::from_fn(|k| dot(&expected[k], &target.shape));
                 let residual = |k: usize| 1.0 - products[k].powi(2) / lengths[k];
-                let constant = (target.probability / HALF_LIVES as f64).ln()
-                    - freedom / 2.0 * (2.0 * PI * variance).ln();
+                let constant = target.probability.ln() - freedom / 2.0 * (2.0 * PI * variance).ln();
                 let mut weights = [(1.0 - target.probability).ln() + ln_anywhere; HALF_LIVES + 1];
-                (0..HALF_LIVES).for_each(|k| weights[k] = constant - residual(k) / (2.0 * variance));
+                (0..HALF_LIVES)
+                    .for_each(|k| weights[k] = constant + ln_priors[k] - residual(k) / (2.0 * variance));
                 ln_likelihood += softmax(&mut weights);
                 for k in (0..HALF_LIVES).filter(|&k| weights[k] > 1e-4) {
                     let (gain, weight) = (products[k] / lengths[k], weights[k] / variance);

@@ -33,7 +33,7 @@ pub struct Driver {
     pub score: f64,
     /// For known targets that change no more than genes like them; `None` where genes have no test.
     pub p_value: Option<f64>,
-    /// Among all regulators and series.
+    /// Among all regulators and series, and no less than that of its second best target.
     pub q_value: Option<f64>,
     /// Whether it is within the false discovery rate.
     pub selected: bool,
@@ -51,7 +51,7 @@ pub struct Driver {
     pub activity: Vec<f64>,
     /// The standard error of `activity`.
     pub sd: Vec<f64>,
-    /// For a leading regulator, the responding genes among its known targets, each with the probability that
+    /// For a leading regulator, its known targets that respond or change twofold, each with the probability that
     /// the edge is at work, likeliest first.
     pub targets: Vec<(usize, f64)>,
 }
@@ -70,40 +70,74 @@ pub(crate) fn drivers(
     estimates: &[Estimate],
     fdr: f64,
 ) -> Vec<Vec<Driver>> {
-    let mut tested: Vec<_> = (estimates.par_iter())
-        .map(|estimate| {
-            let regulons = Regulons::new(data, known, &estimate.response);
-            let p_values = match (&estimate.evidence, regulons.all.is_empty()) {
-                (Some(evidence), false) => competitive::p_values(&regulons, evidence, &estimate.levels),
-                _ => Vec::new(),
-            };
-            let tests: Vec<_> = (0..regulons.all.len()).map(|r| (p_values.get(r).copied(), None)).collect();
-            (regulons, tests)
-        })
-        .collect();
-    fill_q_values(tested.iter_mut().flat_map(|t| &mut t.1).map(|(p, q)| (*p, q)), q_values);
-    let series = tested.par_iter().zip(estimates);
-    series.map(|((regulons, tests), estimate)| rank(&estimate.response, regulons, tests, fdr)).collect()
+    let mut tested: Vec<Tested> =
+        estimates.par_iter().map(|estimate| Tested::new(data, known, estimate)).collect();
+    fill_q_values(tested.iter_mut().flat_map(|series| &mut series.tests).map(|(p, q)| (*p, q)), q_values);
+    tested.par_iter().zip(estimates).map(|(tested, estimate)| rank(&estimate.response, tested, fdr)).collect()
 }
 
-fn rank(
-    response: &Response,
-    regulons: &Regulons,
-    tests: &[(Option<f64>, Option<f64>)],
-    fdr: f64,
-) -> Vec<Driver> {
-    let Some(scores) = Scores::new(response, regulons) else { return Vec::new() };
+/// The regulons of one series, with their p-values and q-values.
+struct Tested {
+    regulons: Regulons,
+    changes: Vec<Vec<f64>>,
+    tests: Vec<(Option<f64>, Option<f64>)>,
+}
+
+impl Tested {
+    fn new(data: &Dataset, known: &[Vec<Member>], estimate: &Estimate) -> Self {
+        let regulons = Regulons::new(data, known, &estimate.response);
+        if regulons.all.is_empty() {
+            return Self { regulons, changes: Vec::new(), tests: Vec::new() };
+        }
+        let changes = balanced_changes(&estimate.response);
+        let p_values = estimate
+            .residuals
+            .as_ref()
+            .map(|residuals| competitive::p_values(&regulons, &changes, estimate, residuals));
+        let tests = (0..regulons.all.len())
+            .map(|regulon| (p_values.as_ref().map(|all| all[regulon]), None))
+            .collect();
+        Self { regulons, changes, tests }
+    }
+}
+
+/// Every gene's changes, with each time divided by the root of its typical change: early times, at which only
+/// direct targets have moved, count for more than their size, and those at which nothing has moved still little.
+fn balanced_changes(response: &Response) -> Vec<Vec<f64>> {
+    let mut changes: Vec<Vec<f64>> =
+        (0..response.genes.len()).map(|row| response.changes(row).collect()).collect();
+    for time in 0..response.times.len() - 1 {
+        let scale =
+            changes.iter().map(|change| change[time].powi(2)).sum::<f64>().powf(0.25).max(f64::MIN_POSITIVE);
+        changes.iter_mut().for_each(|change| change[time] /= scale);
+    }
+    changes
+}
+
+/// The least false discovery rate at which two of a regulon's targets respond. Without that, nothing is driven.
+fn second_target(response: &Response, regulons: &Regulons, regulon: usize) -> f64 {
+    let genes = regulons.all[regulon].edges.iter().map(|edge| &response.genes[regulons.rows[edge.0]]);
+    let least =
+        |(first, second): (f64, f64), q_value: f64| (first.min(q_value), second.min(first.max(q_value)));
+    genes.filter_map(|gene| gene.q_value).fold((1.0, 1.0), least).1
+}
+
+fn rank(response: &Response, Tested { regulons, changes, tests }: &Tested, fdr: f64) -> Vec<Driver> {
+    let Some(scores) = Scores::new(response, changes, regulons) else { return Vec::new() };
     let kinetics = Kinetics::new(response, regulons);
     let mut order: Vec<usize> = (0..regulons.all.len()).collect();
     order.sort_by(|&a, &b| scores.of(b).total_cmp(&scores.of(a)));
     let ranked = order.par_iter().enumerate().map(|(rank, &index)| {
         let (regulon, (p_value, q_value)) = (&regulons.all[index], tests[index]);
+        let q_value = q_value.map(|q_value| q_value.max(second_target(response, regulons, index)));
         let selected = q_value.is_some_and(|q_value| q_value <= fdr);
         let at_work = if selected || rank < LEADING { scores.at_work(index) } else { Vec::new() };
         let course = kinetics.activity(regulon, &at_work);
         let (timing, height) = Timing::of(&response.times, &course.activity, &course.shape_sd);
-        let responding =
-            at_work.iter().map(|edge| (&response.genes[edge.row], edge.probability)).filter(|t| t.0.responds);
+        let responding = at_work
+            .iter()
+            .map(|edge| (&response.genes[edge.row], edge.probability))
+            .filter(|t| t.0.responds || t.0.is_twofold());
         let driver = Driver {
             regulator: regulon.regulator,
             score: scores.of(index),
@@ -122,7 +156,8 @@ fn rank(
         (driver, at_work)
     });
     let (mut drivers, at_work): (Vec<_>, Vec<_>) = ranked.unzip();
-    for (follower, leader) in groups::leaders(&at_work, response.genes.len()).into_iter().enumerate() {
+    let own: Vec<f64> = order.iter().map(|&index| scores.own_evidence(index)).collect();
+    for (follower, leader) in groups::leaders(&at_work, &own, response.genes.len()).into_iter().enumerate() {
         drivers[follower].group = drivers[leader].regulator;
     }
     drivers

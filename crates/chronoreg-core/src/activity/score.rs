@@ -9,8 +9,8 @@ use rayon::prelude::*;
 
 use super::regulons::{Regulon, Regulons, rank_shares};
 use crate::linalg::least_squares::dot;
-use crate::response::Response;
 use crate::response::clusters::{Clusters, unit};
+use crate::response::{Response, StartDifference};
 use crate::simd::{Buffer, WIDEST, ln_in_place};
 use crate::statistics::{ln_mean_exp, thin};
 
@@ -29,13 +29,15 @@ const SIZE_POWER: f64 = 0.5;
 /// The chance that a driver is switched through its own mRNA, which then mostly goes the way of its activity.
 const TRANSCRIBED: f64 = 0.3;
 const OWN_RIGHT_SIGN: f64 = 0.8;
+/// The chance that it differs from the control from the start, as an inducible transgene or a knockout does.
+const ENGINEERED: f64 = 0.1;
 
 /// A known edge under its regulator's likeliest shape.
 pub(super) struct AtWork {
     /// The target's row of the response.
     pub row: usize,
     pub probability: f64,
-    /// Its part in the log Bayes factor.
+    /// The same, times the weight of the edge.
     pub evidence: f64,
 }
 
@@ -43,17 +45,27 @@ pub(super) struct Scores<'a> {
     regulons: &'a Regulons,
     /// For each shape and background gene, the likelihood ratio of being at work, with the sign of its change.
     ratios: Vec<Vec<f64>>,
-    /// For each regulon: its score, and its likeliest shape, direction and point of the grid.
-    fits: Vec<(f64, usize, f64, usize)>,
+    fits: Vec<Fit>,
+}
+
+/// A regulon's score, and its likeliest shape, direction and point of the grid.
+#[derive(Clone, Copy)]
+struct Fit {
+    score: f64,
+    /// The part of the score that its own mRNA gives.
+    own: f64,
+    shape: usize,
+    direction: f64,
+    point: usize,
 }
 
 impl<'a> Scores<'a> {
     /// `None` if there is no regulon, or nothing changes at all.
-    pub fn new(response: &Response, regulons: &'a Regulons) -> Option<Self> {
+    pub fn new(response: &Response, changes: &[Vec<f64>], regulons: &'a Regulons) -> Option<Self> {
         regulons.all.first()?;
         let everywhere = vec![0; response.genes.len()];
         let (mut ratios, mut own_ratios) = (Vec::new(), Vec::new());
-        for projections in projections(response)? {
+        for projections in projections(changes)? {
             let sizes: Vec<f64> = projections.iter().map(|x| x.abs()).collect();
             let plain = rank_shares(&sizes, &everywhere);
             let matched = rank_shares(
@@ -85,31 +97,59 @@ impl<'a> Scores<'a> {
             }
         });
         ln_in_place(&mut table);
+        let standing = standing_ratios(response);
         let fits = regulons.all.par_iter().enumerate().map(|(index, regulon)| {
-            fit(regulon, &table, &own_ratios.iter().map(|ratios| ratios[index]).collect::<Vec<_>>())
+            let engineered = regulon
+                .own
+                .zip(standing.as_ref())
+                .map_or(0.0, |(row, ratios)| ENGINEERED * (ratios[row] - 1.0));
+            fit(
+                regulon,
+                &table,
+                &own_ratios.iter().map(|ratios| ratios[index]).collect::<Vec<_>>(),
+                engineered,
+            )
         });
         Some(Self { regulons, fits: fits.collect(), ratios })
     }
 
     pub fn of(&self, regulon: usize) -> f64 {
-        self.fits[regulon].0
+        self.fits[regulon].score
+    }
+
+    /// The number of targets at work that its own mRNA is worth.
+    pub fn own_evidence(&self, regulon: usize) -> f64 {
+        self.fits[regulon].own.max(0.0) / LIKELIHOOD_POWER
     }
 
     /// The edges of a regulon that are likelier at work for the data, likeliest first.
     pub fn at_work(&self, regulon: usize) -> Vec<AtWork> {
-        let (_, shape, direction, point) = self.fits[regulon];
-        let edges = self.regulons.all[regulon].edges.iter().map(|&(gene, weight)| {
+        let Fit { shape, direction, point, .. } = self.fits[regulon];
+        let edges = self.regulons.all[regulon].edges.iter().filter_map(|&(gene, weight)| {
             let likelihood = likelihood(direction * weight.signum() * self.ratios[shape][gene], point);
             let probability = 1.0 - (1.0 - AT_WORK[point % AT_WORK.len()]) / likelihood;
-            AtWork { row: self.regulons.rows[gene], probability, evidence: weight.abs() * likelihood.ln() }
+            (likelihood > 1.0).then(|| AtWork {
+                row: self.regulons.rows[gene],
+                probability,
+                evidence: weight.abs() * probability,
+            })
         });
-        let mut edges: Vec<AtWork> = edges.filter(|edge| edge.evidence > 0.0).collect();
+        let mut edges: Vec<AtWork> = edges.collect();
         edges.sort_by(|a, b| b.probability.total_cmp(&a.probability));
         edges
     }
 }
 
-fn fit(regulon: &Regulon, table: &[f32], own_ratios: &[Option<f64>]) -> (f64, usize, f64, usize) {
+/// For each gene, the likelihood ratio that its difference from the control at the start was made on purpose.
+fn standing_ratios(response: &Response) -> Option<Vec<f64>> {
+    let starts = response.genes.iter().map(|gene| gene.start);
+    let size = |start: StartDifference| if start.is_clear() { start.log2_fold_change.abs() } else { 0.0 };
+    let sizes: Vec<f64> = starts.map(|start| start.map(size)).collect::<Option<_>>()?;
+    let total = mean_density(sizes.len());
+    Some(rank_shares(&sizes, &vec![0; sizes.len()]).into_iter().map(|share| density(share) / total).collect())
+}
+
+fn fit(regulon: &Regulon, table: &[f32], own_ratios: &[Option<f64>], engineered: f64) -> Fit {
     let (shapes, half) = (own_ratios.len(), own_ratios.len() * GRID);
     let mut sums = vec![0.0f32; 2 * half];
     for &(gene, weight) in &regulon.edges {
@@ -121,17 +161,21 @@ fn fit(regulon: &Regulon, table: &[f32], own_ratios: &[Option<f64>]) -> (f64, us
     }
     let sums: Vec<f64> = sums.into_iter().map(f64::from).collect();
     let direction = |course: usize| if course < shapes { 1.0 } else { -1.0 };
-    let courses = sums.chunks(GRID).enumerate().map(|(course, grid)| {
-        let own = own_ratios[course % shapes]
-            .map_or(1.0, |ratio| mixture(direction(course) * ratio, TRANSCRIBED, OWN_RIGHT_SIGN));
-        LIKELIHOOD_POWER * ln_mean_exp(grid) + own.ln()
-    });
-    let courses: Vec<f64> = courses.collect();
+    let own = |course: usize| {
+        let transcribed = |ratio: f64| mixture(direction(course) * ratio, TRANSCRIBED, OWN_RIGHT_SIGN);
+        (own_ratios[course % shapes].map_or(1.0, transcribed) + engineered).ln()
+    };
+    let courses: Vec<f64> = sums
+        .chunks(GRID)
+        .enumerate()
+        .map(|(course, grid)| LIKELIHOOD_POWER * ln_mean_exp(grid) + own(course))
+        .collect();
     let best =
         |values: &[f64]| (0..values.len()).max_by(|&a, &b| values[a].total_cmp(&values[b])).unwrap_or(0);
     let (course, size) = (best(&courses), regulon.edges.iter().map(|edge| edge.1.abs()).sum::<f64>());
     let score = ln_mean_exp(&courses) + LIKELIHOOD_POWER * SIZE_POWER * size.ln();
-    (score, course % shapes, direction(course), best(&sums[course * GRID..][..GRID]))
+    let point = best(&sums[course * GRID..][..GRID]);
+    Fit { score, own: own(course), shape: course % shapes, direction: direction(course), point }
 }
 
 /// Of a known target whose `ratio` is positive if it goes the way of its sign, at a `point` of the grid.
@@ -155,17 +199,7 @@ fn mean_density(genes: usize) -> f64 {
 }
 
 /// For each shape, every gene's change along it.
-///
-/// Each time is divided by the root of its typical change: early times, at which only direct targets have
-/// moved, count for more than their size, and those at which nothing has moved still count for little.
-fn projections(response: &Response) -> Option<Vec<Vec<f64>>> {
-    let mut changes: Vec<Vec<f64>> =
-        (0..response.genes.len()).map(|row| response.changes(row).collect()).collect();
-    for time in 0..response.times.len() - 1 {
-        let scale =
-            changes.iter().map(|change| change[time].powi(2)).sum::<f64>().powf(0.25).max(f64::MIN_POSITIVE);
-        changes.iter_mut().for_each(|change| change[time] /= scale);
-    }
+fn projections(changes: &[Vec<f64>]) -> Option<Vec<Vec<f64>>> {
     let mut largest: Vec<(f64, usize)> = changes.iter().map(|change| dot(change, change)).zip(0..).collect();
     largest.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
     largest.truncate((changes.len() / 10).max(100));

@@ -44,24 +44,28 @@ pub fn headline(data: &Dataset, contrasts: &[Contrast]) -> String {
 pub fn order_of_drivers(data: &Dataset, contrast: &Contrast) -> Option<String> {
     let mut leaders = shortlist(contrast);
     let name = |candidate: &Candidate| {
-        format!(
-            "{} {}",
-            data.prior.regulators()[candidate.driver.regulator].name,
-            candidate.driver.direction.way()
-        )
+        let (driver, regulators) = (candidate.driver, data.prior.regulators());
+        let second = candidate
+            .close_rival()
+            .map_or(String::new(), |rival| format!("/{}", regulators[rival.regulator].name));
+        format!("{}{second} {}", regulators[driver.regulator].name, driver.direction.way())
     };
     let names = |candidates: &[Candidate]| some_of(&candidates.iter().map(name).collect::<Vec<_>>());
-    if !leaders.first()?.driver.selected {
+    let best = leaders.first()?.driver.score;
+    if !leaders.iter().any(Candidate::is_selected) {
         let caveat = if contrast.response.test.is_valid() {
             "no driver is significant"
         } else {
             "drivers cannot be tested"
         };
-        return Some(format!("{caveat}, and the likeliest are {}", names(&leaders[..leaders.len().min(3)])));
+        return Some(format!("{caveat}, and the ranking is led by {}", names(&leaders)));
     }
-    // A regulator with under a quarter of the best one's log odds is a detail.
-    let best = leaders[0].driver.score;
-    leaders.retain(|candidate| candidate.driver.score >= best.min(best / 4.0));
+    // A regulator with under a fifth of the best one's log odds is a detail.
+    let least = leaders.iter().find(|candidate| candidate.is_selected())?.driver.score.min(best / 5.0);
+    leaders.retain(|candidate| candidate.driver.score >= least);
+    let (mut leaders, others): (Vec<_>, Vec<_>) = leaders.into_iter().partition(Candidate::is_selected);
+    let unproven =
+        (!others.is_empty()).then(|| format!("; ranked high but not significant: {}", names(&others)));
     leaders.sort_by(|a, b| a.driver.timing.onset.total_cmp(&b.driver.timing.onset));
     let mut waves: Vec<Vec<Candidate>> = Vec::new();
     for candidate in leaders {
@@ -82,5 +86,5 @@ pub fn order_of_drivers(data: &Dataset, contrast: &Contrast) -> Option<String> {
             _ => format!("then {}, at {when}", names(&wave)),
         }
     });
-    Some(waves.collect::<Vec<_>>().join("; "))
+    Some(waves.collect::<Vec<_>>().join("; ") + &unproven.unwrap_or_default())
 }

@@ -2,6 +2,8 @@
 
 mod headline;
 mod shortlist;
+#[cfg(test)]
+mod tests;
 
 pub use headline::{headline, order_of_drivers};
 use rayon::prelude::*;

@@ -30,6 +30,8 @@ pub(super) struct Culture<'a> {
     random: Random,
     mrna: Vec<f64>,
     proteins: Vec<f64>,
+    /// The factor on each protein's activity.
+    switched: Vec<f64>,
     /// The stimulus on each gene; zero for a knockout.
     factors: Vec<f64>,
     /// Each gene's own fluctuation, and the culture's, in standard deviations.
@@ -46,6 +48,7 @@ impl<'a> Culture<'a> {
             circuit,
             mrna: vec![1.0; plan.genes],
             proteins: vec![1.0; plan.regulator_count()],
+            switched: vec![1.0; plan.regulator_count()],
             factors: (0..plan.genes).map(|gene| f64::from(Some(gene) != knockout)).collect(),
             own: (0..plan.genes).map(|_| random.sample(StandardNormal)).collect(),
             common: random.sample(StandardNormal),
@@ -85,7 +88,12 @@ impl<'a> Culture<'a> {
         let memory = (-half_lives / steps / MEMORY).exp();
         let fresh = (1.0 - memory * memory).sqrt();
         for k in 0..steps as usize {
-            treatment.force(from + (k as f64 + 0.5) * step, &mut self.factors);
+            let time = from + (k as f64 + 0.5) * step;
+            treatment.force(time, &mut self.factors);
+            treatment
+                .switches
+                .iter()
+                .for_each(|switch| self.switched[switch.regulator] = switch.factor(time));
             for value in self.own.iter_mut().chain([&mut self.common]) {
                 *value = memory * *value + fresh * self.random.sample::<f64, _>(StandardNormal);
             }
@@ -101,9 +109,11 @@ impl<'a> Culture<'a> {
 
     /// One step of the genes that `retained` covers. Decay is exact, so any step is stable.
     fn react(&mut self, retained: &[[f64; 2]]) {
+        let active: Vec<f64> =
+            self.proteins.iter().zip(&self.switched).map(|(level, factor)| level * factor).collect();
         for (gene, (locus, [kept, _])) in self.circuit.iter().zip(retained).enumerate() {
             let fluctuation = self.plan.biological_noise * (self.own[gene] + locus.loading * self.common);
-            let rate = locus.transcription(&self.proteins) * self.factors[gene] * fluctuation.exp();
+            let rate = locus.transcription(&active) * self.factors[gene] * fluctuation.exp();
             self.mrna[gene] = kept * self.mrna[gene] + (1.0 - kept) * rate;
         }
         for ((protein, mrna), [_, kept]) in self.proteins.iter_mut().zip(&self.mrna).zip(retained) {

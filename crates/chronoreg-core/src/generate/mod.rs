@@ -7,6 +7,8 @@ mod assay;
 mod circuit;
 mod culture;
 mod plan;
+mod prior;
+mod switch;
 #[cfg(test)]
 mod tests;
 mod treatment;
@@ -17,22 +19,27 @@ use rand::seq::SliceRandom;
 use rand::seq::index::sample;
 use rand_distr::StandardNormal;
 use rayon::prelude::*;
+pub use switch::Switch;
 
 use self::assay::Assay;
 use self::circuit::{Locus, circuit};
 use self::culture::Culture;
 use self::treatment::Treatment;
 use crate::Result;
-use crate::data::{Design, Experiment, Gene, KnownEdge, Perturbation, PerturbationKind, Sample, TimeCourse};
+use crate::data::{
+    Design, Experiment, Gene, KnownEdge, Perturbation, PerturbationKind, Prior, Sample, TimeCourse,
+};
 use crate::random::{Random, stream};
 
 /// A simulated experiment and the truth behind it.
 #[derive(Clone, Debug)]
 pub struct Generated {
-    /// The measurements and the candidate regulators.
+    /// The measurements and the candidate regulators; with a control series, also a prior.
     pub experiment: Experiment,
     /// The true edges, all signed, by regulator and target.
     pub edges: Vec<KnownEdge>,
+    /// The regulators that were switched, each with the name of its series.
+    pub switches: Vec<(String, Switch)>,
 }
 
 /// A sample, with each gene's level in the order of the circuit.
@@ -68,16 +75,24 @@ pub fn generate(plan: &Plan) -> Result<Generated> {
         })
         .collect();
     edges.sort_by_key(|edge| (edge.regulator, edge.target));
-    Ok(Generated { experiment, edges })
+    if plan.has_control() {
+        experiment.prior = Prior::from_known(experiment.course.genes(), &prior::known_edges(plan, &edges));
+    }
+    let switches = (0..plan.series).flat_map(|series| switch::switches(plan, series)).map(|switch| {
+        let (regulator, onset) = (rows[switch.regulator], plan.times[0] + switch.onset);
+        (numbered("S", switch.series, plan.series), Switch { regulator, onset, ..switch })
+    });
+    Ok(Generated { experiment, edges, switches: switches.collect() })
 }
 
 fn time_series(plan: &Plan, circuit: &[Locus]) -> Vec<Column> {
-    (0..plan.series * plan.replicates)
+    (0..plan.cultures())
         .into_par_iter()
         .flat_map_iter(|number| {
             let (series, replicate) = (number / plan.replicates, number % plan.replicates);
             let levels = Culture::new(plan, circuit, number, None).follow(&Treatment::new(plan, series));
-            let series = numbered("S", series, plan.series);
+            let series =
+                if series < plan.series { numbered("S", series, plan.series) } else { "control".into() };
             plan.times.iter().zip(levels).map(move |(&time, levels)| {
                 let sample = replicate_of(plan, format!("{series}_t{time}"), replicate);
                 (Sample { series: series.clone(), time: Some(time), ..sample }, levels)
@@ -103,16 +118,16 @@ fn steady_states(plan: &Plan, circuit: &[Locus], genes: &[Gene]) -> Vec<Column> 
                     kind: PerturbationKind::Knockout,
                 }),
             );
-            (sample, Culture::new(plan, circuit, plan.series * plan.replicates + number, strain).harvest())
+            (sample, Culture::new(plan, circuit, plan.cultures() + number, strain).harvest())
         })
         .collect()
 }
 
 fn measure(plan: &Plan, columns: &mut [Column]) {
-    let (assay, timed) = (Assay::new(plan), plan.series * plan.replicates * plan.times.len());
+    let (assay, timed) = (Assay::new(plan), plan.cultures() * plan.times.len());
     columns.par_iter_mut().enumerate().for_each(|(number, (sample, levels))| {
         // Whole cultures go into a batch where there are enough of them; otherwise samples take turns.
-        let by_culture = number < timed && plan.series * plan.replicates >= plan.batches;
+        let by_culture = number < timed && plan.cultures() >= plan.batches;
         let batch = if by_culture { number / plan.times.len() } else { number } % plan.batches;
         sample.batch = (plan.batches > 1).then(|| numbered("B", batch, plan.batches));
         assay.measure(number, batch, levels);

@@ -52,6 +52,15 @@ pub struct Plan {
     pub shared_stimulus: bool,
     /// The share of genes that feel a stimulus directly; by default 0.1, or 0.7 without edges.
     pub stimulated: Option<f64>,
+    /// The number of regulators that each series switches, one after another, without a change in their mRNA.
+    /// It brings a control series, and no gene feels the stimulus directly unless `stimulated` says so.
+    pub drivers: usize,
+    /// Whether there is also an untreated series, `control`, and a prior.
+    pub control: bool,
+    /// The share of true edges that the prior lacks.
+    pub prior_missing: f64,
+    /// The share of the prior's edges whose target is random.
+    pub prior_wrong: f64,
     /// The typical half-life of mRNA and protein; by default a twelfth of the span of the times.
     pub half_life: Option<f64>,
     /// The scale of the table.
@@ -81,6 +90,10 @@ impl Default for Plan {
             stimulus: Stimulus::Pulse,
             shared_stimulus: false,
             stimulated: None,
+            drivers: 0,
+            control: false,
+            prior_missing: 0.4,
+            prior_wrong: 0.3,
             half_life: None,
             values: Scale::Log,
             no_edges: false,
@@ -98,7 +111,23 @@ impl Plan {
     }
 
     pub(super) fn stimulated_share(&self) -> f64 {
-        self.stimulated.unwrap_or(if self.no_edges { 0.7 } else { 0.1 })
+        self.stimulated.unwrap_or(if self.no_edges {
+            0.7
+        } else if self.drivers > 0 {
+            0.0
+        } else {
+            0.1
+        })
+    }
+
+    /// Whether it is the usual experiment, with a control series and a prior.
+    pub(super) fn has_control(&self) -> bool {
+        self.control || self.drivers > 0
+    }
+
+    /// The number of cultures that are followed in time, the control's included.
+    pub(super) fn cultures(&self) -> usize {
+        (self.series + usize::from(self.has_control())) * self.replicates
     }
 
     pub(super) fn span(&self) -> f64 {
@@ -118,6 +147,7 @@ impl Plan {
             ("series", self.series, 1, 10_000),
             ("replicates", self.replicates, 1, 100),
             ("knockouts", self.knockouts, 0, regulators),
+            ("drivers", self.drivers, 0, regulators),
             ("batches", self.batches, 1, 100),
         ] {
             need((least..=most).contains(&count), format!("⟦{option}⟧ is {count}; give {least} to {most}"))?;
@@ -126,6 +156,8 @@ impl Plan {
             ("noise", self.noise),
             ("biological_noise", self.biological_noise),
             ("stimulated", self.stimulated_share()),
+            ("prior_missing", self.prior_missing),
+            ("prior_wrong", self.prior_wrong),
             ("missing", self.missing),
         ] {
             let text = format!("⟦{option}⟧ is {share}, but it lies between 0 and 1; for 10%, give 0.1");
@@ -141,7 +173,7 @@ impl Plan {
             half_life.is_normal() && half_life >= shortest,
             format!("⟦half_life⟧ is {half_life}; give at least {shortest}, in the unit of the times"),
         )?;
-        let samples = (self.series * self.times.len() + self.knockouts) * self.replicates;
+        let samples = self.cultures() * self.times.len() + self.knockouts * self.replicates;
         need(
             samples as f64 * self.genes as f64 <= MOST_VALUES,
             format!("{} genes in {samples} samples are over {MOST_VALUES} values; ask for fewer", self.genes),

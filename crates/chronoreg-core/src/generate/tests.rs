@@ -6,7 +6,7 @@ use crate::statistics::{median, sd};
 #[test]
 fn a_knockout_moves_its_sole_targets_against_the_sign_of_their_edge() {
     let quiet = Plan { noise: 0.0, biological_noise: 0.0, ..Plan::default() };
-    let Generated { experiment, edges } = generate(&Plan { knockouts: 20, ..quiet }).unwrap();
+    let Generated { experiment, edges, .. } = generate(&Plan { knockouts: 20, ..quiet }).unwrap();
     let course = experiment.course;
     let column = |name: &str| course.design().samples.iter().position(|s| s.name == name).unwrap();
     let sole = edges.iter().filter(|e| edges.iter().filter(|other| other.target == e.target).count() == 1);
@@ -25,7 +25,7 @@ fn a_knockout_moves_its_sole_targets_against_the_sign_of_their_edge() {
 #[test]
 fn the_network_has_hubs_and_does_not_depend_on_the_design() {
     let plan = Plan { genes: 500, series: 1, ..Plan::default() };
-    let Generated { experiment, edges } = generate(&plan).unwrap();
+    let Generated { experiment, edges, .. } = generate(&plan).unwrap();
     let regulators = experiment.regulators.unwrap();
     assert!(edges.iter().all(|e| e.regulator != e.target && regulators.contains(&e.regulator)));
     let degrees: Vec<f64> =
@@ -38,7 +38,7 @@ fn the_network_has_hubs_and_does_not_depend_on_the_design() {
 fn null_data_varies_with_time_under_every_stimulus() {
     for stimulus in [Stimulus::None, Stimulus::Step, Stimulus::Pulse, Stimulus::Periodic, Stimulus::Smooth] {
         let plan = Plan { stimulus, no_edges: true, noise: 0.0, biological_noise: 0.0, ..Plan::default() };
-        let Generated { experiment, edges } = generate(&plan).unwrap();
+        let Generated { experiment, edges, .. } = generate(&plan).unwrap();
         assert!(edges.is_empty());
         let moving = (0..100).filter(|&gene| sd(&experiment.course.row(gene)[..13]) > 0.1).count();
         assert!(moving > 50, "{stimulus:?}: {moving}");

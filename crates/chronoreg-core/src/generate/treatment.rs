@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use rand::RngExt;
 use rand::seq::index::sample;
 
+use super::switch::{Switch, switches};
 use super::{Plan, Stimulus, spread};
 use crate::random::stream;
 
@@ -25,16 +26,27 @@ pub(super) struct Treatment {
     stimulus: Stimulus,
     span: f64,
     hits: Vec<Hit>,
+    pub switches: Vec<Switch>,
     /// Factors on each gene's mRNA and protein at the first sample; empty for a start from rest.
     pub displacement: Vec<f64>,
 }
 
 impl Treatment {
+    /// The series after the last is the control.
     pub fn new(plan: &Plan, series: usize) -> Self {
         let random =
             &mut stream(plan.seed, "treatment", if plan.shared_stimulus { 0 } else { series as u64 });
-        let mut treatment =
-            Self { stimulus: plan.stimulus, span: plan.span(), hits: Vec::new(), displacement: Vec::new() };
+        let mut treatment = Self {
+            stimulus: plan.stimulus,
+            span: plan.span(),
+            hits: Vec::new(),
+            switches: Vec::new(),
+            displacement: Vec::new(),
+        };
+        if series == plan.series {
+            return treatment;
+        }
+        treatment.switches = switches(plan, series);
         if plan.stimulus == Stimulus::None {
             treatment.displacement = (0..plan.genes).map(|_| spread(random, 0.7)).collect();
             return treatment;

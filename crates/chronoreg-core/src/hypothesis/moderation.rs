@@ -16,6 +16,8 @@ const MOST_USED: usize = 6000;
 pub(crate) struct Moderated {
     pub variance: f64,
     pub df: f64,
+    /// The variance that is typical at its level.
+    pub prior: f64,
 }
 
 /// Moderates each `(sum of squares, degrees of freedom)` towards a trend over `levels`, by a scaled
@@ -43,7 +45,7 @@ pub(crate) fn moderate(sums: &[(f64, f64)], levels: &[f64]) -> Option<Vec<Modera
     let (_, prior_df, ln_scales) = fits.max_by(|a, b| a.0.total_cmp(&b.0))?;
     let posterior = sums.iter().zip(levels).map(|(&(sum, df), &level)| {
         let scale = along(&centres, &ln_scales, level).exp();
-        Moderated { variance: (prior_df * scale + sum) / (prior_df + df), df: prior_df + df }
+        Moderated { variance: (prior_df * scale + sum) / (prior_df + df), df: prior_df + df, prior: scale }
     });
     Some(posterior.collect())
 }

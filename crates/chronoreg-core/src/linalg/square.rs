@@ -46,6 +46,11 @@ impl Square {
         out.iter_mut().enumerate().for_each(|(i, value)| *value = dot(&self[i], vector));
     }
 
+    /// The product with a matrix on the right.
+    pub(crate) fn times(&self, right: &Self) -> Self {
+        Self::from_fn(self.size, |i, j| (0..self.size).map(|k| self[i][k] * right[k][j]).sum())
+    }
+
     /// The eigenvalues of a symmetric matrix, falling, and the eigenvectors as rows.
     pub(crate) fn eigen(&self) -> (Vec<f64>, Self) {
         let n = self.size;

@@ -165,7 +165,7 @@ impl ModelDesign {
                 &|column| {
                     Some((batches.iter().position(|batch| batch.binary_search(&column).is_ok())?, "", ""))
                 },
-                1,
+                df.div_ceil(3),
             ),
             (&|column| Some((0, "", replicate(column)?)), df.div_ceil(3)),
             (&|column| Some((0, &samples[column].series, replicate(column)?)), df.div_ceil(2)),

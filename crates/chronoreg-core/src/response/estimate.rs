@@ -5,8 +5,9 @@ use rayon::prelude::*;
 use super::changes::{Changes, GeneFit, Start, fit_genes};
 use super::design::ModelDesign;
 use super::levels::Levels;
+use super::shapes::Shapes;
 use super::statistics::Statistics;
-use super::{Comparison, GeneResponse, Response, StartDifference, Test, Timing};
+use super::{Comparison, GeneResponse, Response, StartDifference, Test, Timing, shared_noise};
 use crate::hypothesis::{Moderated, moderate, q_values, quadratic_form_tail};
 use crate::linalg::least_squares::dot;
 use crate::linalg::square::Square;
@@ -17,14 +18,9 @@ const UNEQUAL_START: f64 = 2.5;
 /// With fewer responders than this, the data cannot show that series and control start equal.
 const FEWEST_WITNESSES: usize = 100;
 
-/// What the test of a regulator needs to know of a response, for each of its rows.
-pub(crate) struct Evidence {
-    /// The weighted t statistics that the gene's own test sums.
-    pub components: Vec<Vec<f64>>,
-    /// Their expected sum of squares without a response.
-    pub noise: f64,
-    /// Pure noise: the residuals, with `df` degrees of freedom.
-    pub residuals: Vec<Vec<f64>>,
+/// What is left of each gene when its response is taken out.
+pub(crate) struct Residuals {
+    pub rows: Vec<Vec<f64>>,
     pub df: f64,
 }
 
@@ -34,7 +30,7 @@ pub(crate) struct Estimate {
     /// Each row's mean log2 level.
     pub levels: Vec<f64>,
     /// Where there is a valid test.
-    pub evidence: Option<Evidence>,
+    pub residuals: Option<Residuals>,
     /// Whether a batch effect would pass for a response.
     pub confounded: bool,
 }
@@ -52,12 +48,22 @@ pub(crate) fn estimate(data: &Dataset, comparison: &Comparison) -> Option<Estima
     let (mut fits, typical) = fit_genes(&design, &levels, starts);
     let noises: Vec<Square> = starts.iter().map(|start| start.covariance(&typical.covariance)).collect();
     let means = levels.means();
+    // Drift is no response, but it is a true change of level, so estimates are shrunk for white noise only.
+    let mut without_drift = None;
     let tested = match design.test {
         Test::Unreplicated => None,
-        Test::Smoothness => Statistics::unreplicated(&design, &fits, &noises[0], &means).map(Tested::new),
+        Test::Smoothness => {
+            Statistics::unreplicated(&design, &fits, &noises[0], &means).map(|[drifting, white]| {
+                without_drift = Some(Tested::new(white));
+                Tested::new(drifting)
+            })
+        }
         Test::Replicates | Test::Pseudotime => {
             let variances = moderate(&fits.iter().map(GeneFit::residual_sum).collect::<Vec<_>>(), &means);
-            variances.map(|variances| with_replicates(&mut fits, &noises, variances))
+            variances.map(|mut variances| {
+                shared_noise::allow_for(&fits, design.df(), &mut variances);
+                with_replicates(&mut fits, &noises, variances)
+            })
         }
     };
     let test = if tested.is_none() && design.test.is_valid() { Test::Unreplicated } else { design.test };
@@ -68,7 +74,7 @@ pub(crate) fn estimate(data: &Dataset, comparison: &Comparison) -> Option<Estima
         times: design.times.clone(),
         ..Response::default()
     };
-    if let Some(tested) = &tested {
+    if let Some(tested) = without_drift.as_ref().or(tested.as_ref()) {
         tested.shrink(&mut fits);
     }
     describe(&mut response, &design, &levels.genes, &fits, tested.as_ref());
@@ -77,8 +83,8 @@ pub(crate) fn estimate(data: &Dataset, comparison: &Comparison) -> Option<Estima
             tested.as_ref().filter(|_| test == Test::Replicates).map(|t| &t.statistics.variances[..]);
         note_starts(&mut response, &fits, variances);
     }
-    let evidence = tested.filter(|_| test.is_valid()).map(|tested| tested.evidence(&design, fits));
-    Some(Estimate { response, levels: means, evidence, confounded: design.confounded })
+    let residuals = tested.filter(|_| test.is_valid()).map(|tested| tested.residuals(&design, fits));
+    Some(Estimate { response, levels: means, residuals, confounded: design.confounded })
 }
 
 /// Subtracting the start's difference adds its noise to every time, which costs much power. Where the
@@ -125,7 +131,7 @@ fn start_statistic(fit: &GeneFit, moderated: &Moderated) -> f64 {
 /// The genes' statistics, the shapes learned from them, and their p-values.
 struct Tested {
     statistics: Statistics,
-    shapes: super::shapes::Shapes,
+    shapes: Shapes,
     p_values: Vec<f64>,
 }
 
@@ -137,30 +143,38 @@ impl Tested {
 
     /// Turns each gene's first changes into posterior means and standard deviations.
     fn shrink(&self, fits: &mut [GeneFit]) {
-        let statistics = &self.statistics;
-        let prior = self.shapes.prior(&statistics.frame, &statistics.values, &statistics.variances);
-        fits.par_iter_mut().zip(&statistics.variances).enumerate().for_each(|(row, (fit, moderated))| {
-            let Changes { estimates, errors, .. } = &mut fit.changes[0];
-            if let Some(shared) = &statistics.errors {
-                errors.copy_from_slice(shared);
+        let Statistics { frame, variances, errors: shared_errors, .. } = &self.statistics;
+        let (mut values, size) = (self.statistics.values.clone(), frame.axes.size());
+        // Without replicates, a large variance is as often the rough part of a large response, and must not shrink it.
+        if shared_errors.is_some() {
+            for (values, moderated) in values.chunks_mut(size).zip(variances) {
+                values
+                    .iter_mut()
+                    .for_each(|value| *value *= (moderated.variance / moderated.prior).max(1.0).sqrt());
             }
-            errors.iter_mut().for_each(|error| *error *= moderated.variance.sqrt());
-            prior.shrink(&statistics.frame, statistics.row(row), moderated.df, estimates, errors);
-        });
+        }
+        let prior = self.shapes.prior(frame, &values, variances);
+        fits.par_iter_mut().zip(variances).zip(values.par_chunks(size)).for_each(
+            |((fit, moderated), values)| {
+                let Changes { estimates, errors, .. } = &mut fit.changes[0];
+                if let Some(shared) = shared_errors {
+                    errors.copy_from_slice(shared);
+                }
+                errors.iter_mut().for_each(|error| *error *= moderated.variance.sqrt());
+                prior.shrink(frame, values, moderated.df, estimates, errors);
+            },
+        );
     }
 
-    fn evidence(self, design: &ModelDesign, fits: Vec<GeneFit>) -> Evidence {
-        let statistics = &self.statistics;
-        let (test, tested) = (self.shapes.test(statistics.tested), statistics.tested);
-        let replicated = design.test == Test::Replicates;
-        let rows = fits.into_iter().enumerate().map(|(row, fit)| {
-            let mut components = vec![0.0; tested];
-            test.components(statistics.row(row), &mut components);
-            (components, if replicated { fit.fit.residuals } else { statistics.row(row)[tested..].to_vec() })
-        });
-        let (components, residuals) = rows.unzip();
-        let df = if replicated { design.df() } else { design.later.len() - tested };
-        Evidence { components, noise: test.weights.iter().sum(), residuals, df: df as f64 }
+    fn residuals(self, design: &ModelDesign, fits: Vec<GeneFit>) -> Residuals {
+        if design.test == Test::Replicates {
+            return Residuals {
+                rows: fits.into_iter().map(|fit| fit.fit.residuals).collect(),
+                df: design.df() as f64,
+            };
+        }
+        let rough = (0..fits.len()).map(|row| self.statistics.row(row)[self.statistics.tested..].to_vec());
+        Residuals { rows: rough.collect(), df: (design.later.len() - self.statistics.tested) as f64 }
     }
 }
 

@@ -11,16 +11,18 @@ mod design;
 mod drift;
 mod enrichment;
 mod estimate;
+mod frame;
 mod levels;
 mod linear_model;
 mod patterns;
 mod shapes;
+mod shared_noise;
 mod statistics;
 mod timing;
 
 pub(crate) use control::{Comparison, between, comparisons};
 pub use enrichment::Enrichment;
-pub(crate) use estimate::{Estimate, Evidence, estimate};
+pub(crate) use estimate::{Estimate, Residuals, estimate};
 pub use patterns::Pattern;
 pub(crate) use patterns::find_patterns;
 use serde::{Deserialize, Serialize};
@@ -69,6 +71,13 @@ pub struct GeneResponse {
     pub start: Option<StartDifference>,
 }
 
+impl GeneResponse {
+    /// Whether its shrunken change is at least twofold.
+    pub fn is_twofold(&self) -> bool {
+        self.log2_fold_change.abs() >= 1.0
+    }
+}
+
 /// A difference from the control that is already there at the first time.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StartDifference {
@@ -76,6 +85,13 @@ pub struct StartDifference {
     pub log2_fold_change: f64,
     /// Among the genes of the series; it needs replicates.
     pub q_value: Option<f64>,
+}
+
+impl StartDifference {
+    /// Whether it is at least twofold and, where that can be tested, beyond doubt.
+    pub fn is_clear(self) -> bool {
+        self.log2_fold_change.abs() >= 1.0 && self.q_value.is_none_or(|q_value| q_value <= 0.05)
+    }
 }
 
 /// All genes in one series.

@@ -4,55 +4,16 @@
 
 use rayon::prelude::*;
 
+use super::frame::{Frame, PRIOR_GENES};
 use crate::hypothesis::{Moderated, quadratic_form_tail};
 use crate::linalg::least_squares::dot;
-use crate::linalg::square::{Cholesky, Square};
-use crate::statistics::thin;
+use crate::linalg::square::Square;
+use crate::statistics::{softmax, thin};
 
-/// Smooth shapes count as this many clear responders, so that a few of those cannot set the prior.
-const PRIOR_GENES: f64 = 20.0;
 /// The test is most powerful for a response of this squared length, which is about the least that is found.
 const BORDERLINE: f64 = 10.0;
 /// The prior's sizes rise by this factor in variance.
 const SIZE_STEP: f64 = 4.0;
-
-/// Axes for a gene's changes that make its noise white, from the smoothest to the roughest.
-pub(super) struct Frame {
-    /// Of a typical gene's noise.
-    factor: Cholesky,
-    variances: Vec<f64>,
-    /// The axes, as rows, after whitening.
-    pub axes: Square,
-    /// The share of a smooth response's variance along each axis.
-    smoothness: Vec<f64>,
-}
-
-impl Frame {
-    pub fn new(noise: &Square) -> Self {
-        let (size, factor) = (noise.size(), noise.clone().cholesky());
-        // Experimenters sample densely where things change fast, so smooth means from sample to sample. The
-        // first change is free of the start, since many responses are a step.
-        let kernel = |lag: f64, reach: f64| (-0.5 * (lag / reach.max(1.0)).powi(2)).exp();
-        let mut smooth = Square::from_fn(size, |i, j| {
-            let lag = i as f64 - j as f64;
-            kernel(lag, size as f64 / 2.5) + 0.3 * kernel(lag, size as f64 / 10.0)
-        });
-        for _ in 0..2 {
-            (0..size).for_each(|row| factor.whiten(&mut smooth[row]));
-            smooth = Square::from_fn(size, |i, j| smooth[j][i]);
-        }
-        let (values, axes) = smooth.eigen();
-        let smoothness = values.iter().map(|value| value.max(0.0) / smooth.trace()).collect();
-        Self { factor, variances: (0..size).map(|i| noise[i][i]).collect(), axes, smoothness }
-    }
-
-    /// Writes the coordinates of `changes`, for a gene with the typical noise.
-    pub fn coordinates(&self, changes: &[f64], out: &mut [f64]) {
-        let mut whitened = changes.to_vec();
-        self.factor.whiten(&mut whitened);
-        self.axes.multiply(&whitened, out);
-    }
-}
 
 /// The covariance of responses of unit length.
 pub(super) struct Shapes(Square);
@@ -60,9 +21,8 @@ pub(super) struct Shapes(Square);
 impl Shapes {
     /// Smooth shapes, updated by the t statistics of `responders`.
     pub fn new<'a>(frame: &Frame, responders: impl Iterator<Item = &'a [f64]>) -> Self {
-        let size = frame.smoothness.len();
-        let mut sum =
-            Square::from_fn(size, |i, j| if i == j { PRIOR_GENES * frame.smoothness[i] } else { 0.0 });
+        let size = frame.shares.len();
+        let mut sum = Square::from_fn(size, |i, j| if i == j { PRIOR_GENES * frame.shares[i] } else { 0.0 });
         let mut noise = 0.0;
         for statistics in responders {
             let weight = 1.0 / dot(statistics, statistics).max(size as f64);
@@ -99,7 +59,7 @@ impl Shapes {
             .chain(sizes)
             .map(|s| values.iter().map(|v| s * v / (1.0 + s * v)).collect())
             .collect();
-        let mut curves = Square::from_fn(size, |i, j| (0..size).map(|k| axes[i][k] * frame.axes[k][j]).sum());
+        let mut curves = axes.times(&frame.axes);
         (0..size).for_each(|i| frame.factor.colour(&mut curves[i]));
         let mut prior = ResponsePrior {
             ln_weights: kept.iter().map(|shares| shares.iter().map(|k| (-k).ln_1p() / 2.0).sum()).collect(),
@@ -133,17 +93,12 @@ fn mixture_shares(likelihoods: &[Vec<f64>], components: usize) -> Vec<f64> {
 
 /// A moderated F test that weights each axis by how much responses use it.
 pub(super) struct ShapeTest {
-    pub weights: Vec<f64>,
+    weights: Vec<f64>,
     /// As rows, each times the root of its weight.
     axes: Square,
 }
 
 impl ShapeTest {
-    /// Writes the weighted components of a gene's t statistics.
-    pub fn components(&self, statistics: &[f64], out: &mut [f64]) {
-        self.axes.multiply(&statistics[..self.weights.len()], out);
-    }
-
     pub fn p_value(&self, statistics: &[f64], df: f64) -> f64 {
         let tested = &statistics[..self.weights.len()];
         quadratic_form_tail(
@@ -175,7 +130,7 @@ impl ResponsePrior {
         let mut weights: Vec<f64> = (self.kept.iter().zip(&self.ln_weights))
             .map(|(kept, weight)| weight - power * (df + (total - dot(kept, &squares)).max(0.0)).ln())
             .collect();
-        crate::statistics::softmax(&mut weights);
+        softmax(&mut weights);
         (weights, squares)
     }
 

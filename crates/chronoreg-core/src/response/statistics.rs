@@ -5,7 +5,8 @@ use rayon::prelude::*;
 use super::changes::GeneFit;
 use super::design::ModelDesign;
 use super::drift;
-use super::shapes::{Frame, Shapes};
+use super::frame::Frame;
+use super::shapes::Shapes;
 use crate::hypothesis::{Moderated, moderate, q_values};
 use crate::linalg::least_squares::dot;
 use crate::linalg::square::Square;
@@ -13,9 +14,9 @@ use crate::statistics::thin;
 
 /// Genes under this q-value teach the shapes of responses, and do not teach the drift.
 const CLEAR: f64 = 0.05;
-/// The drift is learned from this many genes, in at most this many rounds.
+/// The drift is learned from this many genes, in this many rounds.
 const DRIFT_GENES: usize = 1000;
-const DRIFT_ROUNDS: usize = 4;
+const DRIFT_ROUNDS: usize = 3;
 
 pub(super) struct Statistics {
     pub frame: Frame,
@@ -41,13 +42,14 @@ impl Statistics {
     }
 
     /// Without replicates, the rough axes measure the noise. Its drift is that of the genes that do not
-    /// respond, so the two are found in turn. `None` if no gene has any noise.
+    /// respond, and the axes follow those that do, so these are found in turn. The second statistics are
+    /// for noise without drift. `None` if no gene has any noise.
     pub fn unreplicated(
         design: &ModelDesign,
         fits: &[GeneFit],
         white: &Square,
         levels: &[f64],
-    ) -> Option<Self> {
+    ) -> Option<[Self; 2]> {
         let changes = |row: usize| &fits[row].changes[0].estimates[..];
         let moving: Vec<usize> =
             (0..fits.len()).filter(|&row| dot(changes(row), changes(row)) > 1e-20).collect();
@@ -67,22 +69,28 @@ impl Statistics {
         };
         let (sample, sample_levels): (Vec<&GeneFit>, Vec<f64>) =
             rows.iter().map(|&row| (&fits[row], levels[row])).unzip();
-        let mut chosen = likeliest(&vec![false; rows.len()])?;
+        let (mut noise, mut responders) = (&candidates[likeliest(&vec![false; rows.len()])?], Vec::new());
         for _ in 0..DRIFT_ROUNDS {
-            let responds =
-                Self::under_drift(&sample, &candidates[chosen], &sample_levels)?.clear_responders();
-            let next = if responds.contains(&false) { likeliest(&responds)? } else { chosen };
-            if std::mem::replace(&mut chosen, next) == next {
+            let responds = Self::under_drift(&sample, noise, &responders, &sample_levels)?.clear_responders();
+            if !(responds.contains(&false) && responds.contains(&true)) {
                 break;
             }
+            noise = &candidates[likeliest(&responds)?];
+            responders =
+                rows.iter().zip(responds).filter(|pair| pair.1).map(|pair| changes(*pair.0)).collect();
         }
-        Self::under_drift(&fits.iter().collect::<Vec<_>>(), &candidates[chosen], levels)
+        let all: Vec<&GeneFit> = fits.iter().collect();
+        Some([
+            Self::under_drift(&all, noise, &responders, levels)?,
+            Self::under_drift(&all, white, &responders, levels)?,
+        ])
     }
 
-    fn under_drift(fits: &[&GeneFit], noise: &Square, levels: &[f64]) -> Option<Self> {
-        let (frame, size) = (Frame::new(noise), noise.size());
+    fn under_drift(fits: &[&GeneFit], noise: &Square, responders: &[&[f64]], levels: &[f64]) -> Option<Self> {
+        let size = noise.size();
         // Half of the axes of a short series, and a quarter of those of a long one.
         let tested = size.div_ceil(2).min(size.div_ceil(4) + 2);
+        let frame = Frame::new(noise).adapted(responders, tested);
         let mut values = vec![0.0; fits.len() * size];
         values
             .par_chunks_mut(size)

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use chronoreg_core::contrast::{Contrast, shortlist};
 use chronoreg_core::prepare::Dataset;
-use chronoreg_core::response::{GeneResponse, Response};
+use chronoreg_core::response::{GeneResponse, Response, Test};
 use chronoreg_core::{rounded, some_of, with_commas};
 
 use super::contrast_tables::evidence;
@@ -35,18 +35,19 @@ pub fn contrast_summary(
         }
     }
     if let Some(rest) = by_size.get(in_full..).filter(|rest| !rest.is_empty()) {
-        writeln!(out, "\nResponding genes in the other series")?;
+        writeln!(out, "\nThe other series: genes that respond, genes that change twofold, and drivers")?;
         let width = rest.iter().map(|contrast| contrast.response.series.chars().count()).max().unwrap_or(0);
         let brief = |contrast: &Contrast| {
-            let names = shortlist(contrast).into_iter().filter(|c| c.driver.selected).take(3);
+            let names = shortlist(contrast).into_iter().filter(|c| c.is_selected()).take(3);
             let names = names.map(|c| {
                 format!("{} {}", data.prior.regulators()[c.driver.regulator].name, c.driver.direction.way())
             });
             let (response, names) = (&contrast.response, names.collect::<Vec<_>>().join(", "));
             format!(
-                "  {:<width$} {:>6}  {names}",
+                "  {:<width$} {:>6} {:>7}  {names}",
                 response.series,
-                with_commas(response.responders().count())
+                with_commas(response.responders().count()),
+                with_commas(response.genes.iter().filter(|gene| gene.is_twofold()).count())
             )
         };
         rest.iter()
@@ -89,6 +90,14 @@ fn genes(data: &Dataset, response: &Response, verb: &str, fdr: f64, out: &mut dy
             writeln!(out, "  {title:<10} {}", labels.join(", "))?;
         }
     }
+    let unproven = response.genes.iter().filter(|gene| !gene.responds && gene.is_twofold()).count();
+    if response.test == Test::Smoothness && unproven > 0 {
+        writeln!(
+            out,
+            "  Twofold changes that cannot be told from drift without replicates: {} more",
+            with_commas(unproven)
+        )?;
+    }
     let standing = response
         .genes
         .iter()
@@ -128,7 +137,12 @@ fn drivers(data: &Dataset, contrast: &Contrast, out: &mut dyn Write) -> io::Resu
             if q < 0.001 { format!("q {q:<7.0e}") } else { format!("q {:<7}", rounded(q)) }
         });
         let rivals: Vec<&str> = candidate.rivals.iter().map(|rival| name(rival.regulator)).collect();
-        writeln!(out, "    {:<width$}  {onset:<18} {q_value} {}", name(driver.regulator), evidence(driver))?;
+        writeln!(
+            out,
+            "    {:<width$}  {onset:<18} {q_value} {}",
+            name(driver.regulator),
+            evidence(data, &contrast.response, driver)
+        )?;
         if !rivals.is_empty() {
             writeln!(out, "    {:<width$}  shares its targets with {}", "", some_of(&rivals))?;
         }

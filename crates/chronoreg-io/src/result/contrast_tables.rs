@@ -4,7 +4,7 @@ use chronoreg_core::activity::Driver;
 use chronoreg_core::contrast::{self, Candidate, Contrast};
 use chronoreg_core::data::Sign;
 use chronoreg_core::prepare::Dataset;
-use chronoreg_core::response::{Enrichment, GeneResponse, Pattern, Timing};
+use chronoreg_core::response::{Enrichment, GeneResponse, Pattern, Response, Timing};
 use chronoreg_core::rounded;
 
 use crate::Table;
@@ -183,17 +183,22 @@ pub fn shortlist(data: &Dataset, contrasts: &[Contrast]) -> Table {
         .number("q_value", drivers().map(|driver| or_gap(driver.q_value)))
         .flag("selected", drivers().map(|driver| driver.selected))
         .number("onset", drivers().map(|driver| driver.timing.onset))
-        .text("evidence", drivers().map(evidence))
+        .text("evidence", rows.iter().map(|row| evidence(data, &contrasts[row.0].response, row.1.driver)))
         .text("rivals", rows.iter().map(|row| list(row.1.rivals.iter().map(|rival| name(rival)))))
         .text("should_rise_less", genes(Sign::Activation))
         .text("should_fall_less", genes(Sign::Repression))
 }
 
 /// Why a regulator is a candidate, in words.
-pub(super) fn evidence(driver: &Driver) -> String {
+pub(super) fn evidence(data: &Dataset, response: &Response, driver: &Driver) -> String {
+    let rows = data.prior.regulators()[driver.regulator].genes.iter().filter_map(|&gene| response.row(gene));
+    let standing = rows.filter_map(|row| response.genes[row].start).find(|start| start.is_clear());
+    let fold =
+        |change: f64| format!("own mRNA {} {}-fold", Sign::of(change).way(), rounded(change.abs().exp2()));
     let own = match driver.own_log2_fold_change {
+        _ if let Some(start) = standing => format!("{} from the start", fold(start.log2_fold_change)),
         Some(change) if change.abs() < 0.5 => "own mRNA nearly flat".into(),
-        Some(change) => format!("own mRNA {} {}-fold", Sign::of(change).way(), rounded(change.abs().exp2())),
+        Some(change) => fold(change),
         None => "own mRNA not measured".to_owned(),
     };
     format!("{} of {} known targets follow it; {own}", driver.targets.len(), driver.n_targets)

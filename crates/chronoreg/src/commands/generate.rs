@@ -57,12 +57,25 @@ pub struct Args {
     /// Give all series the same stimulus, not one each
     #[arg(long, help_heading = "Design")]
     shared_stimulus: bool,
-    /// Share of genes that feel the stimulus directly [default: 0.1, or 0.7 with --no-edges]
+    /// Share of genes that feel the stimulus directly [default: 0.1; 0.7 with --no-edges; 0 with --drivers]
     #[arg(long, value_name = "SHARE", help_heading = "Design")]
     stimulated: Option<f64>,
     /// Add steady-state knockouts of this many regulators, and a wild type
     #[arg(long, value_name = "N", default_value_t = Plan::default().knockouts, help_heading = "Design")]
     knockouts: usize,
+
+    /// Switch this many regulators in each series, one after another, without changing their mRNA; implies --control
+    #[arg(long, value_name = "N", default_value_t = Plan::default().drivers, help_heading = "The usual experiment")]
+    drivers: usize,
+    /// Add an untreated series, prior.tsv and gold_drivers.tsv
+    #[arg(long, help_heading = "The usual experiment")]
+    control: bool,
+    /// Share of true edges that the prior lacks
+    #[arg(long, value_name = "SHARE", default_value_t = Plan::default().prior_missing, help_heading = "The usual experiment")]
+    prior_missing: f64,
+    /// Share of the prior's edges that are wrong
+    #[arg(long, value_name = "SHARE", default_value_t = Plan::default().prior_wrong, help_heading = "The usual experiment")]
+    prior_wrong: f64,
 
     /// What the table holds
     #[arg(long, default_value = "log", help_heading = "Measurement",
@@ -87,7 +100,7 @@ fn time(text: &str) -> std::result::Result<f64, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    chronoreg_io::generated::claim(&args.output, args.force)?;
+    chronoreg_io::generated::claim(&args.output, args.control || args.drivers > 0, args.force)?;
     let request = Request::new(&args)?;
     args.threads.run(|| deliver("generate", None, request, Place::Folder(&args.output)))
 }

@@ -93,7 +93,7 @@ fn edge(model: &Model, regulator: usize, target: usize) -> Edge {
 }
 
 fn generated(plan: Plan) -> (Experiment, Vec<KnownEdge>) {
-    let Generated { experiment, edges } = generate(&Plan { genes: 40, ..plan }).unwrap();
+    let Generated { experiment, edges, .. } = generate(&Plan { genes: 40, ..plan }).unwrap();
     (experiment, edges)
 }
 

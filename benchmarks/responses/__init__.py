@@ -1,0 +1,1 @@
+"""Responses and drivers, beside limma, DESeq2 and decoupler."""
