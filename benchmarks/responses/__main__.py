@@ -26,7 +26,9 @@ def main() -> None:
     line.add_argument("data", type=Path, help="the folder of real responses")
     line.add_argument("knowledge", type=Path, help="the folder of priors and perturbations")
     line.add_argument("--only", nargs="+", choices=SUITES, default=list(SUITES), metavar="SUITE")
-    line.add_argument("--runs", type=int, default=200, help="runs on null data; a twentieth as many on others")
+    line.add_argument(
+        "--runs", type=int, default=200, help="runs on null data; a twentieth as many on others"
+    )
     line.add_argument("--seed", type=int, default=1000, help="the first seed of generated data")
     line.add_argument("--no-peers", action="store_true", help="run chronoreg alone")
     line.epilog = "suites: " + " ".join(SUITES)

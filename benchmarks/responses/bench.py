@@ -9,7 +9,12 @@ import pandas as pd
 from ..program import Chronoreg
 from ..tables import read
 
-PRIORS = {"human": "collectri.tsv", "mouse": "collectri.tsv", "yeast": "yeastract.tsv", "ecoli": "regulondb.tsv"}
+PRIORS = {
+    "human": "collectri.tsv",
+    "mouse": "collectri.tsv",
+    "yeast": "yeastract.tsv",
+    "ecoli": "regulondb.tsv",
+}
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,9 @@ class Bench:
         """A new experiment; `design` holds options of `chronoreg generate`."""
         folder = self.scratch / "generated"
         self.chronoreg.text("generate", "-o", folder, "--force", "--seed", seed, *design.split())
-        return Study(design, folder / "expression.tsv", folder / "samples.tsv", folder / "prior.tsv", "control")
+        return Study(
+            design, folder / "expression.tsv", folder / "samples.tsv", folder / "prior.tsv", "control"
+        )
 
     def seeds(self) -> range:
         """Those of a suite that is no test of a null hypothesis."""

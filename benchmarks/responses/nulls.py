@@ -76,7 +76,9 @@ def split_replicates(bench: Bench) -> None:
 
     rows = []
     for name, series in REPLICATED:
-        rows += _summary(bench, f"{name} {series}", splits(bench.study(name), series), ["responses", "drivers"])
+        rows += _summary(
+            bench, f"{name} {series}", splits(bench.study(name), series), ["responses", "drivers"]
+        )
     _show("Replicates split against each other", rows)
 
 
@@ -85,5 +87,7 @@ def generated(bench: Bench) -> None:
     seeds = range(bench.seed, bench.seed + -(-bench.runs // len(DESIGNS)))
     rows = []
     for name, design in DESIGNS.items():
-        rows += _summary(bench, name, (bench.generated(design, seed) for seed in seeds), ["responses", "drivers"])
+        rows += _summary(
+            bench, name, (bench.generated(design, seed) for seed in seeds), ["responses", "drivers"]
+        )
     _show("Generated data without a response", rows)

@@ -45,7 +45,9 @@ def ulm(change: pd.DataFrame, net: pd.DataFrame) -> pd.DataFrame:
     """decoupler's univariate linear model: regulators by the columns of `change`."""
     import decoupler
 
-    scores: pd.DataFrame = decoupler.mt.ulm(change.T.rename(index=str), net, tmin=FEWEST_TARGETS, empty=False)[0]
+    scores: pd.DataFrame = decoupler.mt.ulm(
+        change.T.rename(index=str), net, tmin=FEWEST_TARGETS, empty=False
+    )[0]
     return scores.T.set_axis(change.columns, axis=1)
 
 

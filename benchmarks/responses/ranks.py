@@ -55,7 +55,9 @@ def _row(bench: Bench, study: Study, labels: pd.DataFrame) -> dict[str, object]:
 
 def real_experiments(bench: Bench) -> None:
     """The textbook drivers of the bulk experiments."""
-    rows = [_row(bench, study, read(bench.data / study.name / "drivers.tsv")) for study in bench.bulk_studies()]
+    rows = [
+        _row(bench, study, read(bench.data / study.name / "drivers.tsv")) for study in bench.bulk_studies()
+    ]
     table = pd.DataFrame(rows).set_index("set")
     ranks = table.drop(columns="selected in a series")
     means = {"all": ranks.apply(gmean)}
@@ -74,7 +76,9 @@ def perturbations(bench: Bench) -> None:
         study = study.having(bench.scratch, expression=matrix.assign(zero=0.0))
         factors = list(matrix.columns[matrix.columns.isin(rankable(study))])
         for half, chosen in [("odd", factors[::2]), ("even", factors[1::2])]:
-            sheet = [(sample, factor, time) for factor in chosen for time, sample in enumerate(["zero", factor])]
+            sheet = [
+                (sample, factor, time) for factor in chosen for time, sample in enumerate(["zero", factor])
+            ]
             samples = pd.DataFrame(sheet, columns=["sample", "series", "time"])
             labels = pd.DataFrame({"series": chosen, "regulator": chosen, "role": "primary"})
             row = _row(bench, study.having(bench.scratch, samples=samples), labels)

@@ -40,7 +40,9 @@ def experiment(bench: Bench, seed: int, standing: float) -> tuple[Study, pd.Seri
     samples.insert(0, "sample", [f"sample{number}" for number in samples.index])
     genes = pd.Index([f"gene{number}" for number in range(GENES)], name="gene")
     study = Study("generated", bench.scratch, bench.scratch, control="control")
-    study = study.having(bench.scratch, expression=pd.DataFrame(counts, genes, samples["sample"]), samples=samples)
+    study = study.having(
+        bench.scratch, expression=pd.DataFrame(counts, genes, samples["sample"]), samples=samples
+    )
     return study, pd.Series(response.any(axis=1), genes)
 
 

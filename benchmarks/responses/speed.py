@@ -30,7 +30,9 @@ def run(bench: Bench) -> None:
     counts, samples, prior = read(study.expression).set_index("gene"), read(study.samples), read(study.prior)
 
     def ours() -> object:
-        fit = chronoreg.infer(counts, samples=samples, prior=prior, control=study.control, network=False, threads=1)
+        fit = chronoreg.infer(
+            counts, samples=samples, prior=prior, control=study.control, network=False, threads=1
+        )
         return fit.responses, fit.drivers
 
     [change], net = peers.changes(study).values(), peers.network(study.prior)
@@ -41,5 +43,7 @@ def run(bench: Bench) -> None:
         "decoupler ULM": _seconds(lambda: peers.ulm(change, net)),
         "DESeq2": peers.differential("DESeq2", study, output)[1],
     }
-    seconds["ratio, limma-voom with ULM"] = (seconds["limma-voom"] + seconds["decoupler ULM"]) / seconds["chronoreg"]
+    seconds["ratio, limma-voom with ULM"] = (seconds["limma-voom"] + seconds["decoupler ULM"]) / seconds[
+        "chronoreg"
+    ]
     show("CPU seconds", pd.DataFrame([seconds]))

@@ -40,7 +40,7 @@ def generate(
     """Simulate an experiment on a known random network.
 
     `times` is a number of even time points, or a list. The `design` takes the other options of
-    `chronoreg generate`, such as `genes`, `regulators`, `series`, `replicates`, `values`, `drivers` and `seed`.
+    `chronoreg generate`, such as `genes`, `regulators`, `series`, `replicates`, `drivers` and `seed`.
 
     >>> import chronoreg
     >>> chronoreg.generate(genes=50, times=[0, 1, 2, 4, 8], series=2, replicates=3).expression.shape

@@ -9,3 +9,4 @@ mod infer;
 mod nothing_lost;
 mod organism;
 mod published;
+mod responses;
