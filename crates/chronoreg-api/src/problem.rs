@@ -4,7 +4,7 @@ use chronoreg_core::methods::{self, staged};
 use chronoreg_core::model::Model;
 use chronoreg_core::prepare::Dataset;
 use chronoreg_core::settings::Settings;
-use chronoreg_io::read::{self, Inputs, Reading};
+use chronoreg_io::read::{self, Inputs, Reading, Source};
 use chronoreg_io::result::Run;
 use chronoreg_organism::{Cache, Knowledge, Organism};
 use serde::{Deserialize, Serialize};
@@ -80,10 +80,10 @@ pub(crate) fn finished(model: Model, reading: Reading, observer: &dyn Observer) 
 pub(crate) fn inputs(request: &mut Request) -> Result<Inputs> {
     let unit = |word: String| {
         read::time_unit(&word)
-            .ok_or_else(|| Error::input(format!("⟦time_unit⟧ is {word:?}; give s, min, h, d or wk")))
+            .ok_or_else(|| Error::input(format!("⟦time_unit⟧ is {word:?}; give s, min, h, d, wk, mo or yr")))
     };
     Ok(Inputs {
-        expression: request.require_table("expression")?,
+        expression: expression(request)?,
         samples: request.take_table("samples")?,
         regulators: request.take_table("regulators")?,
         targets: request.take_table("targets")?,
@@ -96,7 +96,24 @@ pub(crate) fn inputs(request: &mut Request) -> Result<Inputs> {
     })
 }
 
+/// One table, or several files.
+fn expression(request: &mut Request) -> Result<Source> {
+    let mut tables = request.take_tables("expression");
+    if tables.len() < 2 {
+        return tables.pop().ok_or_else(|| Error::input("give the table ⟦expression⟧"));
+    }
+    let paths: Option<Vec<_>> = tables.iter().map(|table| table.path().map(Into::into)).collect();
+    paths.map(Source::Several).ok_or_else(|| Error::input("several tables of expression must all be files"))
+}
+
 pub(crate) fn settings(request: &mut Request) -> Result<Settings> {
     request.default_on("scale", "auto");
-    Ok(Settings { sde: request.take()?, second_order: request.take()?, ..request.take()? })
+    let base = |word: String| match &*word {
+        "e" => Ok(std::f64::consts::E),
+        _ => word
+            .parse()
+            .map_err(|_| Error::input(format!("⟦log_base⟧ is {word:?}; give 2, e, 10 or another number"))),
+    };
+    let log_base = request.take_option("log_base")?.map(base).transpose()?;
+    Ok(Settings { log_base, sde: request.take()?, second_order: request.take()?, ..request.take()? })
 }

@@ -24,9 +24,11 @@ impl Threads {
 /// The tables of an analysis, and how to read them.
 #[derive(Debug, clap::Args, Serialize)]
 pub struct InputArgs {
-    /// Expression over time: TSV, CSV or xlsx, perhaps gzipped, in any usual layout
+    /// Expression over time: TSV, CSV or xlsx, perhaps gzipped, in any usual layout; or a file for each sample, their
+    /// folder, or 10x folders
+    #[arg(required = true)]
     #[serde(skip)]
-    expression: PathBuf,
+    expression: Vec<PathBuf>,
     /// Sample sheet with `sample`, `time` and optionally `series` [default: times from the headers]
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     #[serde(skip)]
@@ -42,7 +44,7 @@ pub struct InputArgs {
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     #[serde(skip)]
     targets: Option<PathBuf>,
-    /// Known edges: `regulator`, `target` and optionally `sign` and `weight`, or a matrix
+    /// Known edges: `regulator`, `target` and optionally `sign` and `weight`; a matrix; or GMT
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     #[serde(skip)]
     prior: Vec<PathBuf>,
@@ -50,14 +52,14 @@ pub struct InputArgs {
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     #[serde(skip)]
     decay_rates: Option<PathBuf>,
-    /// Unit of times that have none, and of the result: s, min, h, d or wk
+    /// Unit of times that have none, and of the result: s, min, h, d, wk, mo or yr
     #[arg(long, value_name = "UNIT", help_heading = "Input")]
     time_unit: Option<String>,
     /// Which way the expression table runs
     #[arg(long, help_heading = "Ambiguous tables",
           value_parser = ["genes-in-rows", "genes-in-columns", "long"])]
     orientation: Option<String>,
-    /// Sheet of a workbook, by name or number
+    /// Sheet of a workbook, by name or number; several, between commas, are joined
     #[arg(long, help_heading = "Ambiguous tables")]
     sheet: Option<String>,
     /// Column of gene ids, by name or number
@@ -66,13 +68,49 @@ pub struct InputArgs {
     /// Column of gene symbols
     #[arg(long, value_name = "COLUMN", help_heading = "Ambiguous tables")]
     symbol_column: Option<String>,
-    /// Column of values in a long table
+    /// Column of values in a long table, or in the files of single samples
     #[arg(long, value_name = "COLUMN", help_heading = "Ambiguous tables")]
     value_column: Option<String>,
     /// Decimal mark, where 1,234 could be read two ways
     #[arg(long, value_name = "MARK", help_heading = "Ambiguous tables",
           value_parser = ["point", "comma"])]
     decimal: Option<String>,
+    /// Words that mark the columns to read, where each sample has several, such as `TPM`
+    #[arg(long, value_name = "WORDS", help_heading = "Ambiguous tables")]
+    measure: Option<String>,
+    /// Day of birth, where times are both embryonic (E15.5) and postnatal (P7)
+    #[arg(long, value_name = "DAY", help_heading = "Ambiguous tables")]
+    birth_day: Option<f64>,
+    /// Columns that alone make the series, or `none` for one series [default: judged by name and values]
+    #[arg(long, value_name = "COLUMN", help_heading = "Columns of the samples", num_args = 1..)]
+    series_by: Vec<String>,
+    /// Column of times
+    #[arg(long, value_name = "COLUMN", help_heading = "Columns of the samples")]
+    time_column: Option<String>,
+    /// Column of the donor, animal or culture that is followed over time
+    #[arg(long, value_name = "COLUMN", help_heading = "Columns of the samples")]
+    replicate_column: Option<String>,
+    /// Column of batches
+    #[arg(long, value_name = "COLUMN", help_heading = "Columns of the samples")]
+    batch_column: Option<String>,
+    /// Column that says which of the listed regulators are meant, or `none` for all
+    #[arg(long, value_name = "COLUMN", help_heading = "Columns of lists and priors")]
+    regulators_filter: Option<String>,
+    /// The same for the listed targets
+    #[arg(long, value_name = "COLUMN", help_heading = "Columns of lists and priors")]
+    targets_filter: Option<String>,
+    /// A prior's column of regulators
+    #[arg(long, value_name = "COLUMN", help_heading = "Columns of lists and priors")]
+    prior_regulator_column: Option<String>,
+    /// A prior's column of targets
+    #[arg(long, value_name = "COLUMN", help_heading = "Columns of lists and priors")]
+    prior_target_column: Option<String>,
+    /// A prior's column of signs, or `none`
+    #[arg(long, value_name = "COLUMN", help_heading = "Columns of lists and priors")]
+    prior_sign_column: Option<String>,
+    /// A prior's column of weights, or `none`
+    #[arg(long, value_name = "COLUMN", help_heading = "Columns of lists and priors")]
+    prior_weight_column: Option<String>,
 }
 
 impl InputArgs {
@@ -81,7 +119,7 @@ impl InputArgs {
         Ok(Request::new(&self)?
             .options(fit)?
             .option("network", !fit.no_network)
-            .table("expression", [self.expression])
+            .table("expression", self.expression)
             .table("samples", self.samples)
             .table("regulators", self.regulators)
             .table("targets", self.targets)
@@ -109,6 +147,9 @@ pub struct FitArgs {
     /// What the values are
     #[arg(long, default_value = "auto", value_parser = ["auto", "counts", "linear", "log"])]
     scale: String,
+    /// Base of the logarithms: 2, e, 10 or another number [default: 2, unless the values show another]
+    #[arg(long, value_name = "BASE")]
+    log_base: Option<String>,
     /// Expected share of false calls among responding genes, drivers and selected edges
     #[arg(long, value_name = "Q", default_value_t = Settings::default().fdr, allow_negative_numbers = true)]
     fdr: f64,

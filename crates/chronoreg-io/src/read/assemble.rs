@@ -1,6 +1,7 @@
 //! From all the tables of an analysis to one dataset.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use chronoreg_core::data::{Design, Experiment, Gene, Perturbation, TimeCourse};
 use chronoreg_core::prepare::{Dataset, prepare};
@@ -8,9 +9,9 @@ use chronoreg_core::settings::Settings;
 use chronoreg_core::{Notice, some_of};
 
 use super::design::Sheet;
-use super::expression::{self, Expression};
+use super::expression::{self, Context, Expression};
 use super::grid::{Grid, open};
-use super::{Catalogue, Inputs, Names, Reading, decay, describe, list, prior};
+use super::{Catalogue, Inputs, Names, Reading, Source, decay, describe, list, prior};
 use crate::{Error, Result};
 
 /// Reads all the tables, and prepares them for the method of `settings`.
@@ -27,15 +28,18 @@ pub fn dataset_with(
     settings.check()?;
     let (mut reading, options) = (Reading::default(), &inputs.options);
     let file = inputs.expression.name();
+    let other_files: Vec<PathBuf> =
+        inputs.side_tables().filter_map(Source::path).map(PathBuf::from).collect();
     let design_file = inputs.samples.as_ref().map_or_else(|| file.clone(), |sheet| sheet.name());
     let sheet = (inputs.samples)
-        .map(|source| {
-            open(source, "samples", None, &mut reading, |grid| Sheet::read(grid, options.time_unit))
-        })
+        .map(|source| open(source, "samples", None, &mut reading, |grid| Sheet::read(grid, options)))
         .transpose()?;
-    let read = |grid: &Grid| expression::read(grid, options, sheet.as_ref());
-    let Expression { mut genes, mut design, values, layout, origin } =
-        open(inputs.expression, "expression", options.sheet.as_deref(), &mut reading, read)?;
+    let context = Context { options, sheet: sheet.as_ref(), other_files: &other_files };
+    let Expression { mut genes, mut design, mut values, layout, origin, measure } =
+        expression::read(inputs.expression, context, &mut reading)?;
+    let named_scale = measure.and_then(|measure| measure.settle(&mut values, settings, &mut reading.notices));
+    let settings =
+        &Settings { scale: named_scale.map(|(scale, _)| scale).or(settings.scale), ..settings.clone() };
     let aliases = catalogue.map(|catalogue| catalogue.identify(&mut genes, &mut reading)).transpose()?;
     if design.samples.iter().any(|sample| !sample.perturbations.is_empty()) {
         find_perturbed(&mut design, &genes, &mut reading.notices).map_err(|problem| Error::Input {
@@ -50,17 +54,20 @@ pub fn dataset_with(
     if let Some(catalogue) = catalogue {
         catalogue.supply(&names, &mut inputs.regulators, &mut inputs.prior, &mut reading)?;
     }
-    let mut listed = |source: Option<_>, role: &str| {
-        let read = |grid: &Grid| find(grid, &names, &list::read(grid, role, Some(&names))?, role);
+    let mut listed = |source: Option<_>, role: &str, filter: &Option<String>| {
+        let read = |grid: &Grid| find(grid, &names, &list::read(grid, role, Some(&names), filter)?, role);
         source.map(|source| open(source, role, None, &mut reading, read)).transpose()
     };
-    let (regulators, targets) =
-        (listed(inputs.regulators, "regulators")?, listed(inputs.targets, "targets")?);
+    let (regulators, targets) = (
+        listed(inputs.regulators, "regulators", &options.regulators_filter)?,
+        listed(inputs.targets, "targets", &options.targets_filter)?,
+    );
     let counts = [&regulators, &targets].map(|found| {
         found.as_ref().map(|found| (found.iter().filter(|genes| !genes.is_empty()).count(), found.len()))
     });
     let (regulators, targets) = (regulators.map(|found| found.concat()), targets.map(|found| found.concat()));
-    let prior = prior::read(inputs.prior, course.genes(), &names, regulators.as_deref(), &mut reading)?;
+    let prior =
+        prior::read(inputs.prior, course.genes(), &names, regulators.as_deref(), options, &mut reading)?;
     let rates = |grid: &Grid| {
         let (genes, rates): (Vec<String>, Vec<f64>) =
             decay::read(grid, course.design().unit)?.into_iter().unzip();
@@ -75,14 +82,17 @@ pub fn dataset_with(
         .transpose()?;
 
     let decay_rates = decay_rates.unwrap_or_default();
-    let data = prepare(
-        Experiment { course, regulators, targets, prior, decay_rates, gene_sets: Vec::new() },
+    let mut data = prepare(
+        Experiment { course, regulators, targets, prior, decay_rates, gene_sets },
         settings,
     )
     .map_err(|error| match error {
         chronoreg_core::Error::Input(problem) => Error::Input { file: file.clone(), line: None, problem },
         other => other.into(),
     })?;
+    if let Some((_, reason)) = named_scale {
+        data.scale_reason = reason.into();
+    }
     reading.state("Table", file);
     reading.state("Layout", layout);
     describe::dataset(&mut reading, &data, &origin, counts);

@@ -8,6 +8,7 @@ use chronoreg_core::settings::Scale;
 use chronoreg_core::{Notice, some_of};
 
 use super::Reading;
+use super::design::Origin;
 
 /// More kinds of series, and more times of one, are abridged.
 const SHOWN_SERIES: usize = 12;
@@ -17,7 +18,7 @@ const SHOWN_TIMES: usize = 24;
 pub(super) fn dataset(
     reading: &mut Reading,
     data: &Dataset,
-    origin: &str,
+    origin: &Origin,
     lists: [Option<(usize, usize)>; 2],
 ) {
     let (genes, values) = (data.course.genes(), data.course.values());
@@ -70,7 +71,7 @@ pub(super) fn dataset(
     reading.notices.extend(data.notices.iter().cloned());
 }
 
-fn design(reading: &mut Reading, design: &Design, origin: &str) {
+fn design(reading: &mut Reading, design: &Design, origin: &Origin) {
     let (samples, series) = (&design.samples, design.series());
     let names = samples.iter().map(|sample| &sample.name).collect::<HashSet<_>>().len();
     let counts = [
@@ -97,7 +98,13 @@ fn design(reading: &mut Reading, design: &Design, origin: &str) {
         None if design.pseudotime => String::new(),
         None => ", without a unit (⟦time_unit⟧ gives one)".into(),
     };
-    reading.state("Times", format!("from {origin}{unit}"));
+    reading.state("Times", format!("from {}{unit}", origin.times));
+    if !origin.attributes.is_empty() {
+        reading.state("Design", origin.attributes.join("; "));
+    }
+    for (series, control) in &design.controls {
+        reading.state("Controls", format!("{control} for {series}"));
+    }
 
     let mut alike: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for one in &series {

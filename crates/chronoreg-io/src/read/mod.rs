@@ -8,61 +8,33 @@ mod design;
 mod edges;
 mod expression;
 mod frame;
+mod gene_sets;
 mod grid;
 pub mod limits;
 mod list;
 mod names;
 mod number;
+mod options;
 mod prior;
 mod reading;
+mod sparse;
+mod summary;
 mod vocabulary;
-
-use std::path::Path;
 
 pub use assemble::{dataset, dataset_with};
 pub use catalogue::Catalogue;
-use chronoreg_core::data::TimeUnit;
 pub use design::{convert as convert_time, unit_in as time_unit};
 pub use edges::{EdgeList, ListedEdge};
+pub use gene_sets::GeneSet;
 pub use grid::Source;
 pub use names::{Found, Matches, Names};
 pub use number::Decimal;
+pub use options::{Options, Orientation};
 pub use reading::{Fact, Input, Reading};
-use serde::Deserialize;
+pub use sparse::{Entries, Entry, Sparse};
+pub use summary::Summary;
 
 use crate::Result;
-
-/// Which way an expression table runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Orientation {
-    /// A row a gene, and a column a sample.
-    GenesInRows,
-    /// A row a sample, and a column a gene.
-    GenesInColumns,
-    /// A row a measurement.
-    Long,
-}
-
-/// What settles an ambiguous expression table. By default everything is worked out.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Options {
-    /// Which way the table runs.
-    pub orientation: Option<Orientation>,
-    /// The sheet of a workbook, by name or by number from 1.
-    pub sheet: Option<String>,
-    /// The column of gene ids, by name or by number from 1.
-    pub id_column: Option<String>,
-    /// The column of gene symbols.
-    pub symbol_column: Option<String>,
-    /// The column of values in a long table.
-    pub value_column: Option<String>,
-    /// The decimal mark, where 1,234 could be read two ways.
-    pub decimal: Option<Decimal>,
-    /// The unit of times that have none, and of the result.
-    pub time_unit: Option<TimeUnit>,
-}
 
 /// All the tables of one analysis.
 #[derive(Clone, Debug)]
@@ -97,22 +69,25 @@ impl Inputs {
         }
     }
 
-    /// The files among them.
-    pub fn paths(&self) -> Vec<&Path> {
-        let others = [&self.samples, &self.regulators, &self.targets, &self.decay_rates];
-        others
+    /// All but the expression.
+    fn side_tables(&self) -> impl Iterator<Item = &Source> {
+        [&self.samples, &self.regulators, &self.targets, &self.decay_rates]
             .into_iter()
             .flatten()
             .chain(&self.prior)
-            .chain([&self.expression])
-            .filter_map(Source::path)
-            .collect()
     }
 }
 
 /// The names in a list of genes.
 pub fn gene_list(source: impl Into<Source>) -> Result<Vec<String>> {
-    grid::open(source.into(), "genes", None, &mut Reading::default(), |grid| list::read(grid, "genes", None))
+    grid::open(source.into(), "genes", None, &mut Reading::default(), |grid| {
+        list::read(grid, "genes", None, &None)
+    })
+}
+
+/// The sets in a GMT file, or in a table of sets and genes. The file is recorded in `reading`.
+pub fn gene_sets(source: impl Into<Source>, reading: &mut Reading) -> Result<Vec<GeneSet>> {
+    grid::open(source.into(), "gene_sets", None, reading, gene_sets::read)
 }
 
 /// The edges of a prior or a gold standard; pairs marked as absent are left out.
@@ -127,6 +102,7 @@ pub fn predictions(source: impl Into<Source>) -> Result<EdgeList> {
 
 fn edge_list(source: Source, kind: edges::Kind) -> Result<EdgeList> {
     let mut reading = Reading::default();
-    let list = grid::open(source, "edges", None, &mut reading, |grid| edges::read(grid, kind))?;
+    let hints = edges::Hints { options: &Options::default(), names: None, is_one_of_several: false };
+    let list = grid::open(source, "edges", None, &mut reading, |grid| edges::read(grid, kind, hints))?;
     Ok(EdgeList { notices: reading.notices, ..list })
 }

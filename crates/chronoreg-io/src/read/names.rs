@@ -19,12 +19,23 @@ fn without_version(name: &str) -> &str {
     name.rsplit_once('.').filter(|(id, version)| is_ensembl(id, version)).map_or(name, |(id, _)| id)
 }
 
-/// Finds genes by id, then by symbol, then by either in another letter case.
+/// The names that are joined in one, as in `MSTRG.1|MYC`, `HBA1 /// HBA2`, `P1;P2` or `ENSG00000136997_MYC`.
+fn joined(name: &str) -> impl Iterator<Item = &str> {
+    let has_ensembl = name.contains("ENS") && name.len() > 15;
+    let is_joint = move |c: char| {
+        matches!(c, '|' | ';' | '/') || has_ensembl && matches!(c, '_' | ':' | ' ' | ',' | '(' | ')')
+    };
+    name.split(is_joint).map(str::trim).filter(move |part| !part.is_empty() && *part != name)
+}
+
+/// Finds genes by id, then by symbol, then by either in another letter case, then by a part of either.
 #[derive(Debug)]
 pub struct Names<'a> {
     genes: &'a [Gene],
     /// Genes by their id and by their symbol, in their [`plain`] form.
     folded: HashMap<String, Vec<usize>>,
+    /// Genes by the [`joined`] parts of their names.
+    parts: HashMap<String, Vec<usize>>,
     /// Ids of other types and former symbols, each with its gene's label.
     aliases: HashMap<String, String>,
 }
@@ -52,16 +63,20 @@ pub struct Matches {
 impl<'a> Names<'a> {
     /// Indexes `genes`.
     pub fn new(genes: &'a [Gene]) -> Self {
-        let mut folded: HashMap<String, Vec<usize>> = HashMap::new();
+        let (mut folded, mut parts) = (HashMap::new(), HashMap::new());
+        let add = |index: &mut HashMap<String, Vec<usize>>, name: &str, gene: usize| {
+            let known = index.entry(plain(name)).or_default();
+            if known.last() != Some(&gene) {
+                known.push(gene);
+            }
+        };
         for (index, gene) in genes.iter().enumerate() {
             for name in std::iter::once(&gene.id).chain(&gene.symbol) {
-                let known = folded.entry(plain(name)).or_default();
-                if known.last() != Some(&index) {
-                    known.push(index);
-                }
+                add(&mut folded, name, index);
+                joined(name).for_each(|part| add(&mut parts, part, index));
             }
         }
-        Self { genes, folded, aliases: HashMap::new() }
+        Self { genes, folded, parts, aliases: HashMap::new() }
     }
 
     /// Also finds genes by these names, each of which comes with its gene's label.
@@ -78,10 +93,14 @@ impl<'a> Names<'a> {
     pub fn find(&self, name: &str) -> Found<'a> {
         let name = &*tidy(name);
         let found = self.find_own(name);
-        match self.aliases.get(without_version(name)).filter(|_| found.genes.is_empty()) {
-            Some(label) => self.find_own(label),
-            None => found,
+        if !found.genes.is_empty() {
+            return found;
         }
+        let by_part = || Some(Found { genes: self.parts.get(&plain(name))?.clone(), respelled: None });
+        let by_own_part =
+            || joined(name).map(|part| self.find_own(part)).find(|found| !found.genes.is_empty());
+        let by_alias = || self.aliases.get(without_version(name)).map(|label| self.find_own(label));
+        by_part().or_else(by_alias).or_else(|| by_own_part().filter(|_| !name.contains('/'))).unwrap_or(found)
     }
 
     fn find_own(&self, name: &str) -> Found<'a> {

@@ -7,7 +7,7 @@ use super::vocabulary::{fold, is_among};
 use crate::Result;
 
 const MISSING: &str = "na n/a n.a. nan -nan <na> null none nil missing nd n.d. . - -- --- – — ? \\n #n/a #na \
-                       #nv #div/0! #num! #value! #ref! #name? #null!";
+                       #nv #div/0! #num! #value! #ref! #name? #null! undetermined";
 
 /// The mark between a number's whole part and its fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -32,13 +32,13 @@ enum Spelling {
 
 pub(super) fn is_missing(cell: &str) -> bool {
     let starts_as_number = matches!(cell.as_bytes(), [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..]);
-    cell.is_empty() || cell.len() < 9 && !starts_as_number && is_among(&fold(cell), MISSING)
+    cell.is_empty() || cell.len() < 13 && !starts_as_number && is_among(&fold(cell), MISSING)
 }
 
 /// What a cell says, if it says yes or no.
 pub(super) fn flag(cell: &str) -> Option<bool> {
     let word = fold(cell);
-    is_among(&word, "yes true 1 no false 0").then(|| is_among(&word, "yes true 1"))
+    is_among(&word, "yes true 1 1.0 no false 0 0.0").then(|| is_among(&word, "yes true 1 1.0"))
 }
 
 pub(super) fn is_number(cell: &str) -> bool {

@@ -1,13 +1,13 @@
 //! From the tables of known edges to a prior on the genes of the expression table.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use chronoreg_core::data::{Gene, Prior, PriorEdge, PriorRegulator};
 
 use super::assemble::find;
 use super::grid::{Grid, open};
 use super::vocabulary::fold;
-use super::{Names, Reading, Source, edges, limits};
+use super::{Names, Options, Reading, Source, edges, limits};
 use crate::Result;
 
 /// Reads each source. `listed` are the candidate regulators, where the user names them.
@@ -16,12 +16,15 @@ pub(super) fn read(
     genes: &[Gene],
     names: &Names,
     listed: Option<&[usize]>,
+    options: &Options,
     reading: &mut Reading,
 ) -> Result<Prior> {
     let source_names = sources.iter().map(Source::name).collect();
+    let hints = edges::Hints { options, names: Some(names), is_one_of_several: sources.len() > 1 };
     let (mut regulators, mut edges, mut numbers) = (Vec::new(), Vec::new(), HashMap::new());
     for (source, table) in sources.into_iter().enumerate() {
-        let (named, own) = open(table, "prior", None, reading, |grid| one(grid, genes, names, listed))?;
+        let (named, own) =
+            open(table, "prior", None, reading, |grid| one(grid, genes, names, listed, hints))?;
         // Sources may call one gene by different names.
         let number = |regulator: PriorRegulator| {
             let name = regulator.genes.is_empty().then(|| fold(&regulator.name));
@@ -46,10 +49,19 @@ fn one(
     genes: &[Gene],
     names: &Names,
     listed: Option<&[usize]>,
+    hints: edges::Hints,
 ) -> Result<(Vec<PriorRegulator>, Vec<PriorEdge>)> {
-    let list = edges::read(grid, edges::Kind::Known)?;
+    let list = edges::read(grid, edges::Kind::Known, hints)?;
     let ids: Vec<String> = list.genes.iter().map(|gene| gene.id.clone()).collect();
-    let found = find(grid, names, &ids, "genes of the prior")?;
+    // A regulator need not be measured, so only targets are missed.
+    let targets: BTreeSet<usize> = list.edges.iter().map(|edge| edge.target).collect();
+    find(
+        grid,
+        names,
+        &targets.iter().map(|&gene| ids[gene].clone()).collect::<Vec<_>>(),
+        "targets of the prior",
+    )?;
+    let found = names.find_all(&ids).genes;
     let pairs = list.edges.iter().map(|edge| found[edge.regulator].len().max(1) * found[edge.target].len());
     limits::check(pairs.sum(), limits::LINES, "known edges").map_err(|problem| grid.error(problem))?;
     let edges: Vec<PriorEdge> = (list.edges.iter())

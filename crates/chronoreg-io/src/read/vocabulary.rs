@@ -1,5 +1,7 @@
 //! What people call their columns.
 
+use std::collections::HashSet;
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::design::unit_in;
@@ -22,6 +24,14 @@ pub(super) enum Role {
     Batch,
     Perturbed,
     Perturbation,
+    /// A donor, an animal or a culture. Only the attributes of samples have this role and the next three.
+    Subject,
+    /// Something about the subject, such as `sex` or `age`.
+    Covariate,
+    /// How a sample was processed, or what was measured of it, such as `lane` or `RIN`.
+    Technical,
+    /// The series that a sample's own is compared with.
+    Control,
     /// No name, or the one that a program gives to a column of row names.
     Blank,
     Unknown,
@@ -92,7 +102,13 @@ impl Role {
             return Self::Unknown;
         }
         let is_time = |word: &String| is_among(word, "time times timepoint timepoints pseudotime");
-        let leads = words.first().is_some_and(|word| is_among(word, "t tp zt") || unit_in(word).is_some());
+        let ends_in = |list| words.last().is_some_and(|word| is_among(word, list));
+        if ends_in("symbol symbols") {
+            return Self::Symbol;
+        }
+        // `t_id` and `t_name` are those of transcripts.
+        let leads = words.first().is_some_and(|word| is_among(word, "t tp zt") || unit_in(word).is_some())
+            && !ends_in("id name");
         if leads || words.iter().any(is_time) || key.starts_with("time") && unit_in(&key[4..]).is_some() {
             return Self::Time;
         }
@@ -137,23 +153,46 @@ pub(super) fn is_among(word: &str, list: &str) -> bool {
 /// Which of the columns with these `names` hold statistics. Where there are no plain measurements,
 /// means or fold changes are the data.
 pub(super) fn statistics(names: &[&str]) -> Vec<bool> {
-    let has = |name: &str, list| {
-        let words = words(name);
-        words.iter().any(|word| is_among(word, list))
+    let split: Vec<Vec<String>> = names.iter().map(|name| words(name)).collect();
+    let conditions = condition_words(&split);
+    let has = |words: &[String], list| {
+        words.iter().any(|word| is_among(word, list) && !conditions.contains(word))
             || words.windows(2).any(|pair| is_among(&pair.concat(), list))
     };
-    // SD also stands for short days and for a yeast medium.
-    let has_means = names.iter().any(|name| has(name, CENTRES));
-    let rank = |name: &&str| match name {
-        _ if has(name, SPREADS) && (has_means || !name.starts_with("SD")) => 3,
+    let rank = |name: &Vec<String>| match name {
+        _ if has(name, SPREADS) => 3,
         _ if has(name, TESTS) => 2 + usize::from(!has(name, "logfc log2fc fc lfc log2foldchange")),
         _ => usize::from(has(name, CENTRES)),
     };
-    let ranks: Vec<usize> = names.iter().map(rank).collect();
+    let ranks: Vec<usize> = split.iter().map(rank).collect();
     let enough =
         |most: &usize| ranks.iter().filter(|&rank| rank <= most).count() >= (names.len() / 2).clamp(1, 3);
     let most = (0..3).find(enough).unwrap_or(3);
     ranks.iter().map(|&rank| rank > most).collect()
+}
+
+/// The abbreviations of statistics that name conditions here. SD also stands for short days and for a yeast
+/// medium, and then another name has another word in its place: `LD_4h` beside `SD_4h`.
+fn condition_words(names: &[Vec<String>]) -> HashSet<&String> {
+    let is_short = |word: &str| is_among(word, "sd se sem cv var fc std");
+    if !names.iter().flatten().any(|word| is_short(word)) {
+        return HashSet::new();
+    }
+    let is_label = |word: &str| {
+        let is_listed =
+            [CENTRES, SPREADS, TESTS, "min max sum total n rep"].iter().any(|list| is_among(word, list));
+        word.len() > 1 && !has_digit(word) && !is_listed && Role::of(word) == Role::Unknown
+    };
+    let around = |name: &'_ [String], at: usize| (name[..at].join(" "), name[at + 1..].join(" "));
+    let places = |test: &dyn Fn(&str) -> bool| {
+        let timed = names.iter().enumerate().filter(|(_, name)| name.iter().any(|word| has_digit(word)));
+        let all = timed.flat_map(|(which, name)| (0..name.len().min(12)).map(move |at| (which, at)));
+        all.filter(|&(which, at)| test(&names[which][at])).collect::<Vec<_>>()
+    };
+    let labelled: HashSet<_> =
+        places(&is_label).into_iter().map(|(which, at)| around(&names[which], at)).collect();
+    let has_twin = |&(which, at): &(usize, usize)| labelled.contains(&around(&names[which], at));
+    places(&is_short).into_iter().filter(has_twin).map(|(which, at)| &names[which][at]).collect()
 }
 
 pub(super) fn has_digit(text: &str) -> bool {

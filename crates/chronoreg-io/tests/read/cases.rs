@@ -4,7 +4,7 @@ use std::path::Path;
 
 use chronoreg_core::data::TimeUnit;
 use chronoreg_core::prepare::{Dataset, Status};
-use chronoreg_io::read::{Inputs, Source};
+use chronoreg_io::read::{Inputs, Names, Source};
 
 use crate::{Outcome, load, notices};
 
@@ -64,8 +64,11 @@ fn every_layout_reads_as_the_clean_table() {
 #[test]
 fn faults_are_refused_with_their_cause() {
     for (name, regulators, parts) in [
-        ("bad_duplicate_gene.tsv", "regulators.txt", &["duplicate gene id Gnx3 on lines 8 and 14"][..]),
-        ("clean.tsv", "bad_regulators_id_type.txt", &["0 of 4 regulators", "id types", "ENSXXXG", "Gnx1"]),
+        (
+            "clean.tsv",
+            "bad_regulators_id_type.txt",
+            &["0 of 4 regulators", "id types", "ENSXXXG", "Gnx1"][..],
+        ),
         ("bad_two_time_points.tsv", "regulators.txt", &["only 2 distinct time points (0, 10)", "at least 3"]),
         ("beeline_ExpressionData.csv", "regulators.txt", &["⟦samples⟧"]),
         ("inferelator_expression.tsv", "regulators.txt", &["⟦samples⟧"]),
@@ -73,6 +76,14 @@ fn faults_are_refused_with_their_cause() {
         let message = case(name, None, regulators).unwrap_err();
         assert!(parts.iter().all(|part| message.contains(part)), "{message}");
     }
+}
+
+#[test]
+fn a_repeated_id_is_kept_as_a_second_probe() {
+    let (data, reading) = case("bad_duplicate_gene.tsv", None, "regulators.txt").unwrap();
+    let rows = Names::new(data.course.genes()).find("Gnx3").genes;
+    assert_eq!(rows.iter().map(|&row| &*data.course.genes()[row].id).collect::<Vec<_>>(), ["Gnx3", "Gnx3#2"]);
+    assert!(notices(&reading).contains("duplicate gene ids: Gnx3"));
 }
 
 #[test]

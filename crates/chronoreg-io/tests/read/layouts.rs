@@ -45,6 +45,7 @@ fn ids_symbols_and_annotations() {
         ("symbol,gene_id,entrez,0,10,20\nx,A,11,1.5,2,3\ny,B,12,6,5,4.5\n", symbols),
         ("symbol\t0\t10\t20\nA\tx\t1.5\t2\t3\nB\ty\t6\t5\t4.5\n", symbols),
         ("#1.2\n2\t3\nName\tDescription\t0\t10\t20\nA\tx\t1.5\t2\t3\nB\ty\t6\t5\t4.5\n", symbols),
+        ("gene,0,10,20\nA,1.5,2,3\nB,6,5,4.5\nA,1.5,2,3\nNA,1,2,3\nNA,3,2,1\n---,1,1,2\n", PLAIN),
         ("ID,0,10,20\n007,1.5,2,3\n1e3,6,5,4.5\n", "007=1.5 2 3, 1e3=6 5 4.5 @ 0 10 20"),
         (",0,10,20\n71,1.5,2,3\n95,6,5,4.5\n", "71=1.5 2 3, 95=6 5 4.5 @ 0 10 20"),
         ("gene,0,10,20\nNA,1.5,2,3\n'=B,6,5,4.5\n", "=B=6 5 4.5, NA=1.5 2 3 @ 0 10 20"),
@@ -132,7 +133,8 @@ fn genes_in_columns() {
             "pH,time,A,B\n5,0,1,6\n5,10,2,5\n5,20,3,4\n7,0,4,3\n7,10,5,2\n7,20,6,1\n",
             "A=1 2 3 4 5 6, B=6 5 4 3 2 1 @ 5: 0 10 20 | 7: 0 10 20",
         ),
-        ("time,A,B\n2021-03-01,1,6\n2021-03-02,2,5\n2021-03-04,3,4\n", "!dates & since the start"),
+        ("time,A,B\n2021-03-01,1,6\n2021-03-02,2,5\n2021-03-04,3,4\n", "A=1 2 3, B=6 5 4 @ 0 1 3 (d)"),
+        ("time,A,B\n01/03/21,1,6\n02/03/21,2,5\n04/03/21,3,4\n", "!dates & since the start"),
         ("time,A,A\n0,1,6\n10,2,5\n20,3,4\n", "!duplicate gene id A on columns 2 and 3"),
         (",10,20,30\n15,1,2,3\n25,4,6,5\n35,9,8,7\n", "!⟦orientation⟧"),
     ]);
@@ -162,7 +164,11 @@ fn long_tables() {
         (&long("gene,sample,line,time,y", &|g, s, t, v| format!("{g},{s}{t},{s},{t},{v}")), TWO_SERIES),
         (&long("gene,time,value", &|g, _, t, v| format!("{g},{t},{v}")), "!line 8 & line 2 & replicate"),
         (&long("gene,series,time,counts,tpm", &|g, s, t, v| format!("{g},{s},{t},{v},1")), "!⟦value_column⟧"),
-        (&long("what,time,value", &|g, s, t, v| format!("{g}{s},{t},{v}")), "!⟦id_column⟧"),
+        (&long("analyte,line,time,value", &|g, s, t, v| format!("{g},{s},{t},{v}")), TWO_SERIES),
+        (
+            "gene,time,value\nA,0,1\nA,1,2\nA,3,4\nB,0,6\nB,1,2\nB,3,5\nC,0,1\nC,1,3\nD,0,2\nD,1,1\nA,0,7\nA,1,8\n",
+            "A/A=7 8 NaN, A#2/A=1 2 4, B=6 2 5, C=1 3 NaN, D=2 1 NaN @ 0 1 3",
+        ),
         ("gene,condition,0,10,20\nA,WT,1,2,3\nA,KO,4,5,6\nB,WT,6,5,4\nB,KO,3,2,1\n", TWO_SERIES),
         (
             "gene,time,rep1,rep2\nA,0,1,2\nA,1,3,4\nA,3,5,6\nB,0,6,5\nB,1,4,3\nB,3,2,1\n",

@@ -1,9 +1,12 @@
 //! Files as users have them, read through the public entry points.
 
 mod cases;
+mod factors;
+mod files;
 mod labels;
 mod layouts;
 mod limits;
+mod pipelines;
 mod round_trips;
 mod sheets;
 mod side_tables;

@@ -26,9 +26,13 @@ fn gene_lists() {
         ("['p1', 'p4']", "p1 p4"),
         ("c(\"p1\", \"p3\", \"p4\")", "p1 p3 p4"),
         ("gene,regulator\np1,yes\np4,yes\n", "p1 p4"),
-        ("gene,TF\np1,1\np2,0\n", "!line 3"),
-        ("gene,type\np1,TF\np2,enzyme\n", "!line 3"),
-        ("gene,Is TF?\np1,Yes\np2,No\n", "!line 3"),
+        ("gene,TF\np1,1\np2,0\n", "p1"),
+        ("gene,is_regulator,essential\np1,x,no\np2,,yes\n", "p1"),
+        ("gene,kind\np1,Transcription factor\np2,kinase\np4,kinase\n", "p1"),
+        ("gene,curated\np1,yes\np2,no\n", "!\"curated\" & ⟦regulators_filter=none⟧"),
+        ("gene,chr,strand\np1,X,+\np4,X,-\n", "p1 p4"),
+        ("gene,type\np1,TF\np2,enzyme\n", "p1"),
+        ("gene,Is TF?\np1,Yes\np2,No\n", "p1"),
         ("\n", "!empty"),
         ("x1\nx2\n", "!0 of 2 regulators & x1 & p1 (Myc)"),
     ];
@@ -72,6 +76,13 @@ fn known_edges() {
         ("A activates B\nB inhibits C\n", signed),
         ("A\tB\tActivation\t1234567\nB\tC\tRepression\t7654321\n", signed),
         ("Gene1,Gene2,Type\nA,B,+\nB,C,-\n", signed),
+        ("TF,Target,Outcome,PMID\nA,B,Up-regulation,1\nB,C,transcriptional repression,2\n", signed),
+        ("TF,Target,how\nA,B,A\nB,C,R\n", signed),
+        ("TF,Target,confidence,strand\nA,B,A,+\nB,C,B,-\n", plain),
+        ("TF,Target,remark\nA,B,-\nB,C,-\n", plain),
+        ("tf,target,rho,n\nA,B,0.7,3\nB,C,-0.4,5\n", signed),
+        ("tf,target,activates,represses\nA,B,True,False\nB,C,False,True\n", signed),
+        ("A\t\tB\tC\nB\thttp://x\tC\n", "A>B 1, A>C 1, B>C 1"),
         ("source,target,mor\nA,B,1\nB,C,-1\n", signed),
         ("target_symbol,tf_symbol\nB,A\nC,B\n", plain),
         ("A,B,TRUE\nB,C,TRUE\nA,C,FALSE\n", plain),
@@ -141,6 +152,61 @@ fn sources_share_their_regulators_whether_measured_or_not() {
     assert_eq!(regulators, [("AP1", None), ("Myc", Some(0))]);
     let edges: Vec<_> = data.prior.edges().iter().map(|e| (e.regulator, e.target, e.source)).collect();
     assert_eq!(edges, [(0, 2, 0), (0, 3, 1), (1, 2, 1), (1, 3, 0)]);
+}
+
+#[test]
+fn a_prior_s_columns_are_judged_or_stated() {
+    let with = |content: &str, adjust: fn(&mut read::Options)| {
+        let prior = File::new(content);
+        let (data, _) = table_with(TABLE, |inputs| {
+            inputs.prior = vec![prior.source()];
+            adjust(&mut inputs.options);
+        })?;
+        let shown = data
+            .prior
+            .edges()
+            .iter()
+            .map(|e| format!("{}>{} {:?}", data.prior.regulators()[e.regulator].name, e.target, e.sign));
+        Ok::<_, String>(shown.collect::<Vec<_>>().join(", "))
+    };
+    let fold_changes = "tf,target,log2FC,padj\nTF,p1,-2.5,0.01\nTF,p2,1.5,0.02\n";
+    assert!(with(fold_changes, |_| {}).unwrap_err().contains("\"log2FC\" may hold the signs"));
+    let signed = "TF>0 Some(Repression), TF>1 Some(Activation)";
+    assert_eq!(with(fold_changes, |o| o.prior_sign_column = Some("log2FC".into())).unwrap(), signed);
+    let plain = "TF>0 None, TF>1 None";
+    assert_eq!(with(fold_changes, |o| o.prior_sign_column = Some("none".into())).unwrap(), plain);
+    assert_eq!(with("Q9\tU1\tp3\tp1\nQ9\tU2\tp3\tp2\n", |_| {}).unwrap(), plain);
+    assert_eq!(
+        with("bound,binder\np1,p3\np2,p3\n", |o| o.prior_regulator_column = Some("binder".into())).unwrap(),
+        plain
+    );
+    assert_eq!(with("p3_TARGETS\tna\tp1\tp2,1.0\n", |_| {}).unwrap(), plain);
+}
+
+#[test]
+fn gene_sets() {
+    let cases = [
+        ("up\ta pathway\tA\tB\tA\t\ndown\t\tC\nnone\tempty\n", "up: A B; down: C"),
+        ("term,gene\nup,A\ndown,C\nup,B\n", "up: A B; down: C"),
+        ("up\n", "!GMT"),
+    ];
+    check(&cases, |content| {
+        let sets = read::gene_sets(File::new(content).source(), &mut Default::default())
+            .map_err(|error| error.to_string())?;
+        Ok(sets
+            .iter()
+            .map(|set| format!("{}: {}", set.name, set.members.join(" ")))
+            .collect::<Vec<_>>()
+            .join("; "))
+    });
+}
+
+#[test]
+fn joined_ids_answer_to_each_part() {
+    let genes = ["MSTRG.1|Myc", "ENSG00000136997.2_FOS", "HBA1 /// HBA2", "P1;P2", "Myc_1"].map(Gene::new);
+    let names = Names::new(&genes);
+    let found = ["Myc", "FOS", "ENSG00000136997", "HBA2", "P2", "x|Myc_1"].map(|name| names.find(name).genes);
+    assert_eq!(found, [[0], [1], [1], [2], [3], [4]]);
 }
 
 #[test]

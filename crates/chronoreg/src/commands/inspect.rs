@@ -12,6 +12,9 @@ pub struct Args {
     /// Write the reading to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Give it as JSON
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -19,6 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let request = args.input.request(&args.fit)?.parts(["reading.txt"]);
+    let request =
+        args.input.request(&args.fit)?.parts([if args.json { "reading.json" } else { "reading.txt" }]);
     deliver("inspect", None, request, Place::File(args.output.as_deref()))
 }

@@ -1,46 +1,52 @@
-//! What a file says about each sample, and the design that follows from it.
+//! What a file says about each sample.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::hash::Hash;
 
-use chronoreg_core::data::{Perturbation, PerturbationKind, Sample, TimeUnit};
 use chronoreg_core::{Notice, some_of};
 
-use super::sample_names::{self, Parsed};
-use super::time::Times;
-use super::{SampleMap, ambiguous_times, is_replicate, series};
+use super::{controls, is_replicate, roles};
 use crate::read::frame::Frame;
 use crate::read::grid::Grid;
 use crate::read::number::{is_missing, quoted};
-use crate::read::vocabulary::{Role, is_among, key};
+use crate::read::vocabulary::{Role, key};
 use crate::{Error, Result};
-
-const KINDS: [(PerturbationKind, &str); 3] = [
-    (PerturbationKind::Knockout, "knockout knockouts ko deletion deleted"),
-    (PerturbationKind::Knockdown, "knockdown knockdowns kd rnai sirna shrna crispri"),
-    (PerturbationKind::Overexpression, "overexpression overexpressed overexpress oe ox crispra"),
-];
-const UNPERTURBED: &str = "wt wildtype control ctrl no false";
 
 /// One thing that is said of every sample.
 #[derive(Clone, Debug)]
 pub(in crate::read) struct Attribute {
+    /// As it is written, such as `Factor Value[time]`.
+    pub title: String,
+    /// What that names, such as `time`.
     pub name: String,
     pub role: Role,
     pub values: Vec<String>,
 }
 
 impl Attribute {
-    pub fn new(name: &str, values: Vec<String>) -> Self {
-        let role = match Role::of(name) {
-            Role::Blank | Role::Unknown if values.iter().all(|cell| is_replicate(cell)) => Role::Replicate,
-            role => role,
+    pub fn new(title: &str, values: Vec<String>) -> Self {
+        let (name, role) = match roles::of(title) {
+            (name, Role::Blank | Role::Unknown) if values.iter().all(|value| is_replicate(value)) => {
+                (name, Role::Replicate)
+            }
+            (name, Role::Control) if !controls::names_series(&values) => (name, Role::Unknown),
+            found => found,
         };
-        Self { name: name.to_owned(), role, values }
+        Self { title: title.to_owned(), name, role, values }
     }
 
     /// The names of the samples.
     pub fn names(values: Vec<String>) -> Self {
-        Self { name: String::new(), role: Role::Sample, values }
+        Self { title: String::new(), name: String::new(), role: Role::Sample, values }
+    }
+
+    /// One that its format declares to be an experimental variable.
+    pub fn variable(title: &str, values: Vec<String>) -> Self {
+        let it = Self::new(title, values);
+        Self {
+            role: if matches!(it.role, Role::Unknown | Role::Blank) { Role::Factor } else { it.role },
+            ..it
+        }
     }
 
     pub fn of_column(frame: &Frame, column: usize, rows: &[usize]) -> Self {
@@ -51,197 +57,92 @@ impl Attribute {
     }
 
     pub(super) fn varies(&self) -> bool {
-        self.values.iter().any(|cell| *cell != self.values[0])
+        self.values.iter().any(|value| *value != self.values[0])
     }
 
-    fn label(&self, sample: usize) -> Option<String> {
-        Some(self.values[sample].clone()).filter(|cell| !is_missing(cell))
+    pub(super) fn is_called(&self, name: &str) -> bool {
+        key(&self.name) == name
+    }
+
+    pub(super) fn label(&self, sample: usize) -> Option<String> {
+        Some(self.values[sample].clone()).filter(|value| !is_missing(value))
+    }
+
+    /// For a message.
+    pub(super) fn shown(&self) -> String {
+        if self.title.is_empty() { "the sample names".into() } else { quoted(&self.title) }
+    }
+
+    pub(super) fn of_samples(&self, kept: &[usize]) -> Self {
+        let values = kept.iter().map(|&at| self.values[at].clone()).collect();
+        Self { title: self.title.clone(), name: self.name.clone(), role: self.role, values }
     }
 }
 
 /// All that a file says of its samples.
 pub(in crate::read) struct Attributes<'a> {
+    /// The expression table, which collects the notices.
     pub grid: &'a Grid,
-    /// For each sample, the row to name in a message.
-    pub rows: Vec<usize>,
-    pub attributes: Vec<Attribute>,
+    /// The file that says it: the expression table or a sample sheet.
+    pub(super) file: String,
+    /// For each sample, the line to name in a message.
+    pub(super) lines: Vec<Option<usize>>,
+    pub(super) columns: Vec<Attribute>,
 }
 
-impl Attributes<'_> {
+impl<'a> Attributes<'a> {
+    /// Of samples that are described in these `rows` of a table.
+    pub fn new(grid: &'a Grid, rows: &[usize], columns: Vec<Attribute>) -> Self {
+        Self {
+            grid,
+            file: grid.name(),
+            lines: rows.iter().map(|&row| Some(grid.line(row))).collect(),
+            columns,
+        }
+    }
+
+    /// Of samples that no line describes, such as files.
+    pub fn without_lines(grid: &'a Grid, columns: Vec<Attribute>) -> Self {
+        let count = columns.first().map_or(0, |it| it.values.len());
+        Self { grid, file: grid.name(), lines: vec![None; count], columns }
+    }
+
+    /// The number of samples.
+    pub fn count(&self) -> usize {
+        self.lines.len()
+    }
+
     pub(super) fn with(&self, role: Role) -> impl Iterator<Item = &Attribute> {
-        self.attributes.iter().filter(move |it| it.role == role)
+        self.columns.iter().filter(move |it| it.role == role)
     }
 
-    pub(super) fn error(&self, sample: usize, problem: impl Into<String>) -> Error {
-        self.grid.error_at(self.rows[sample], problem)
+    /// The attribute that an `option` names or numbers.
+    pub(super) fn stated(&self, option: &str, wanted: &str) -> Result<&Attribute> {
+        let named = |test: &dyn Fn(&Attribute) -> bool| self.columns.iter().find(|it| test(it));
+        let found = (named(&|it| it.title == wanted))
+            .or_else(|| named(&|it| key(&it.title) == key(wanted) || it.is_called(&key(wanted))))
+            .or_else(|| self.columns.get(wanted.parse::<usize>().ok()?.checked_sub(1)?));
+        found.ok_or_else(|| {
+            let titles = some_of(&self.columns.iter().map(Attribute::shown).collect::<Vec<_>>());
+            self.error(format!("{option} is {wanted}, but the samples are described by {titles}"))
+        })
     }
 
-    /// The design that an expression table gives by itself.
-    pub fn sample_map(&self, unit: Option<TimeUnit>) -> Result<SampleMap> {
-        let mut map = self.read(unit, false)?;
-        let names = self.names(&map);
-        map.samples.iter_mut().for_each(|(at, sample)| sample.name.clone_from(&names[*at]));
-        Ok(map)
+    pub(super) fn error(&self, problem: impl Into<String>) -> Error {
+        Error::Input { file: self.file.clone(), line: None, problem: problem.into() }
     }
 
-    /// The design, with samples yet unnamed. A sample sheet is taken at its word: its unknown
-    /// columns do not make series.
-    pub(super) fn read(&self, unit: Option<TimeUnit>, is_sheet: bool) -> Result<SampleMap> {
-        let parsed = self.parse_names(unit);
-        let time_column = self.time_column(parsed.as_ref().ok().map(|(_, parsed)| parsed))?;
-        let (times, groups, origin) = match (time_column, parsed) {
-            (Some(time_column), parsed) => {
-                let times = self.times(time_column, unit)?;
-                let groups = parsed.ok().map(|(names, parsed)| {
-                    self.compare(time_column, &times, names, &parsed);
-                    parsed.groups
-                });
-                (times, groups, quoted(&time_column.name))
-            }
-            (None, Ok((names, Parsed { times, groups, notices, tokens, .. }))) => {
-                ambiguous_times::check(&tokens).map_err(|(at, ambiguity)| self.error(at, ambiguity))?;
-                notices.into_iter().for_each(|notice| self.grid.notify(notice));
-                self.warn_of_untimed(names, &times);
-                (
-                    times,
-                    Some(groups),
-                    if names.name.is_empty() { "the sample names".into() } else { quoted(&names.name) },
-                )
-            }
-            (None, Err(problem)) if is_sheet => {
-                return Err(self.error(0, format!("{problem}; add a column \"time\"")));
-            }
-            (None, Err(problem)) => {
-                let remedy = "give a sample sheet with the columns sample, time and series (⟦samples⟧)";
-                return Err(self.error(0, format!("{problem}; {remedy}")));
-            }
-        };
-        let pseudotime = time_column.is_some_and(|time_column| key(&time_column.name).contains("pseudotime"));
-        let names_count = !is_sheet || time_column.is_none();
-        let series =
-            series::assign(self, &times.values, groups.as_deref().filter(|_| names_count), is_sheet)?;
-        if let Some(groups) = groups.as_ref().filter(|_| !names_count) {
-            series::warn_of_merging(self, &series, &times.values, groups);
-        }
-        let groups = groups.filter(|_| names_count);
-        let label = |role, at| self.with(role).next().and_then(|it: &Attribute| it.label(at));
-        let replicates: Vec<Option<String>> = (0..self.rows.len())
-            .map(|at| label(Role::Replicate, at).or_else(|| groups.as_ref()?[at].replicate.clone()))
-            .collect();
-        // A culture that is followed over time is named at every time, and is not the only one.
-        let timed = || {
-            replicates.iter().zip(&times.values).filter(|(_, time)| time.is_some()).map(|(label, _)| label)
-        };
-        let followed = is_sheet || timed().all(Option::is_some) && timed().collect::<HashSet<_>>().len() > 1;
-        let mut samples = Vec::new();
-        for (at, &time) in times.values.iter().enumerate() {
-            if time.is_some() || time_column.is_some() && !pseudotime {
-                let (replicate, batch) =
-                    (replicates[at].clone().filter(|_| followed), label(Role::Batch, at));
-                let (series, perturbations) = (series[at].clone(), self.perturbations(at)?);
-                samples.push((
-                    at,
-                    Sample {
-                        name: String::new(),
-                        series,
-                        time,
-                        replicate,
-                        batch,
-                        perturbations,
-                        cells: None,
-                    },
-                ));
-            }
-        }
-        if !is_sheet {
-            series::share_controls(self.grid, &mut samples)?;
-        }
-        Ok(SampleMap { samples, unit: times.unit, pseudotime, origin })
+    pub(super) fn error_at(&self, sample: usize, problem: impl Into<String>) -> Error {
+        Error::Input { file: self.file.clone(), line: self.lines[sample], problem: problem.into() }
     }
 
-    /// The attribute whose cells have times within them. Bare numbers count only in names, since
-    /// elsewhere they may be doses.
-    fn parse_names(&self, unit: Option<TimeUnit>) -> std::result::Result<(&Attribute, Parsed), String> {
-        let is_names = |it: &Attribute| matches!(it.role, Role::Sample | Role::Blank);
-        let (mut best, mut problem) = (None, None);
-        for it in self
-            .attributes
-            .iter()
-            .filter(|it| is_names(it) || matches!(it.role, Role::Unknown | Role::Factor | Role::Series))
-        {
-            match sample_names::parse(&it.values, unit) {
-                Ok(parsed) if parsed.marked && it.varies() || is_names(it) => {
-                    let times = parsed
-                        .times
-                        .values
-                        .iter()
-                        .flatten()
-                        .map(|time| time.to_bits())
-                        .collect::<HashSet<_>>();
-                    let score = (parsed.marked, times.len());
-                    if best.as_ref().is_none_or(|(other, _)| score > *other) {
-                        best = Some((score, (it, parsed)));
-                    }
-                }
-                Ok(_) => {}
-                Err(why) => _ = problem.get_or_insert(why),
-            }
-        }
-        best.map(|(_, found)| found).ok_or_else(|| problem.unwrap_or_else(|| "no times are found".into()))
+    pub(super) fn notify(&self, notice: Notice) {
+        self.grid.notify_about(&self.file, notice);
     }
+}
 
-    fn warn_of_untimed(&self, names: &Attribute, times: &Times) {
-        let untimed = names.values.iter().zip(&times.values).filter(|(_, time)| time.is_none());
-        let untimed: Vec<String> = untimed.map(|(name, _)| quoted(name)).collect();
-        if !untimed.is_empty() {
-            let remedy = "if they are samples, list them in a sample sheet (⟦samples⟧)";
-            self.grid.notify(Notice::warning(format!(
-                "left out for lack of a time: {}; {remedy}",
-                some_of(&untimed)
-            )));
-        }
-    }
-
-    /// The genes are as typed, and are looked up later.
-    fn perturbations(&self, at: usize) -> Result<Vec<Perturbation>> {
-        let Some(genes) = self.with(Role::Perturbed).next() else { return Ok(Vec::new()) };
-        let stated = |it: &Attribute| it.label(at).filter(|cell| !is_among(&key(cell), UNPERTURBED));
-        let word = self.with(Role::Perturbation).next().and_then(stated);
-        let kind = word.as_ref().and_then(|word| KINDS.iter().find(|(_, names)| is_among(&key(word), names)));
-        let choices = "knockout, knockdown or overexpression";
-        match (stated(genes), kind, &word) {
-            (Some(gene), Some(&(kind, _)), _) => Ok(vec![Perturbation { gene, kind }]),
-            (Some(_), None, Some(word)) => {
-                Err(self.error(at, format!("the perturbation {} is not {choices}", quoted(word))))
-            }
-            (Some(gene), None, None) => Err(self.error(
-                at,
-                format!("{gene} is perturbed, but not how; write {choices} under \"perturbation\""),
-            )),
-            (None, Some(_), _) => {
-                Err(self.error(at, "a perturbation has no gene; name it under \"perturbed\""))
-            }
-            (None, None, _) => Ok(Vec::new()),
-        }
-    }
-
-    /// A name of its own for each sample, since one name means one shared sample.
-    fn names(&self, map: &SampleMap) -> Vec<String> {
-        let given = self.with(Role::Sample).chain(self.with(Role::Blank)).next();
-        let mut names = vec![String::new(); self.rows.len()];
-        let mut uses: HashMap<String, usize> = HashMap::new();
-        for (at, sample) in &map.samples {
-            if names[*at].is_empty() {
-                let made = || {
-                    let time = sample.time.map_or("steady".into(), |time| format!("t{time}"));
-                    let parts = [&sample.series, &time, sample.replicate.as_deref().unwrap_or_default()];
-                    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_")
-                };
-                let name = given.and_then(|it| it.label(*at)).unwrap_or_else(made);
-                let count = *uses.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
-                names[*at] = if count > 1 { format!("{name} (copy {count})") } else { name };
-            }
-        }
-        names
-    }
+/// Whether samples that agree in `these` also agree in `those`.
+pub(super) fn determines<A: Eq + Hash, B: PartialEq>(these: &[A], those: &[B]) -> bool {
+    let mut seen = HashMap::new();
+    these.iter().zip(those).all(|(this, that)| *seen.entry(this).or_insert(that) == that)
 }

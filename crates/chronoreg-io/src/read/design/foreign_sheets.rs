@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use chronoreg_core::data::{Sample, TimeUnit};
 
-use super::SampleMap;
+use super::{Origin, SampleMap};
 use crate::Result;
 use crate::read::frame::Frame;
 use crate::read::limits;
@@ -74,8 +74,8 @@ pub(super) fn inferelator(
         None => Ok(SampleMap {
             samples,
             unit,
-            pseudotime: false,
-            origin: "the chains of prevCol and del.t".into(),
+            origin: from("the chains of prevCol and del.t"),
+            ..SampleMap::default()
         }),
     }
 }
@@ -94,5 +94,9 @@ pub(super) fn beeline(frame: &Frame, branches: &[usize]) -> Result<SampleMap> {
             }
         }
     }
-    Ok(SampleMap { samples, unit: None, pseudotime: true, origin: "the pseudotimes".into() })
+    Ok(SampleMap { samples, pseudotime: true, origin: from("the pseudotimes"), ..SampleMap::default() })
+}
+
+fn from(times: &str) -> Origin {
+    Origin { times: times.into(), ..Origin::default() }
 }

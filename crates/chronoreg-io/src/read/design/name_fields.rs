@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::time::{REPLICATE_WORDS, TimeToken};
+use super::roles::SUBJECTS;
+use super::time_tokens::{REPLICATE_WORDS, TimeToken};
 use crate::read::number::quoted;
-use crate::read::vocabulary::{has_digit, is_among, words};
+use crate::read::vocabulary::{has_digit, is_among};
 
 /// Where a sample belongs.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,6 +36,21 @@ fn take_replicate<'a>(fields: &mut Vec<&'a str>) -> Option<&'a str> {
     let is_pair = |pair: &[&str]| {
         pair[0].len() > 1 && is_among(&pair[0].to_ascii_lowercase(), REPLICATE_WORDS) && pair[1].len() < 3
     };
+    let at = fields.windows(2).position(is_pair)?;
+    fields.drain(at..at + 2).next_back()
+}
+
+/// Takes a subject such as `donor2` or `mouse_B` out of `fields`.
+fn take_subject<'a>(fields: &mut Vec<&'a str>) -> Option<&'a str> {
+    let names_subject = |word: &str| is_among(&word.to_ascii_lowercase(), SUBJECTS);
+    let is_numbered = |field: &&str| {
+        has_digit(field) && names_subject(field.trim_end_matches(|c: char| c.is_ascii_digit()))
+    };
+    if let Some(at) = fields.iter().position(is_numbered) {
+        return Some(fields.remove(at));
+    }
+    let is_pair =
+        |pair: &[&str]| names_subject(pair[0]) && (pair[1].len() == 1 || pair[1].parse::<u32>().is_ok());
     let at = fields.windows(2).position(is_pair)?;
     fields.drain(at..at + 2).next_back()
 }
@@ -70,7 +86,8 @@ pub(super) fn groups(
             let mut before = fields(label[..span.start].trim_end_matches(['-', '−'])).collect();
             let mut after = fields(label[span.end..].trim_start_matches('-')).collect();
             let replicate = take_replicate(&mut after).or_else(|| take_replicate(&mut before));
-            Some(Rest { at, before, after, replicate })
+            let subject = take_subject(&mut before).or_else(|| take_subject(&mut after));
+            Some(Rest { at, before, after, replicate: subject.or(replicate) })
         })
         .collect();
 
@@ -123,23 +140,10 @@ fn check(labels: &[&str], groups: &[Group], times: &[Option<f64>]) -> Result<(),
     let start = timed().map(|(_, time)| time).fold(f64::INFINITY, f64::min);
     let is_alone =
         |&(at, time): &(usize, f64)| spans[groups[at].series.as_str()] == (time, time) && time > start;
-    if let Some((at, _)) = timed().find(is_alone) {
-        return Err(format!(
+    timed().find(is_alone).map_or(Ok(()), |(at, _)| {
+        Err(format!(
             "{} would be a series with one time, so the names are not understood",
             quoted(labels[at])
-        ));
-    }
-    let is_measure =
-        |word: &String| is_among(word, "count counts reads tpm fpkm rpkm cpm raw norm normalized normalised");
-    let measure = |at: usize| words(&groups[at].series).into_iter().find(is_measure);
-    let mut measures = timed().map(|(at, _)| (at, measure(at)));
-    let first = measures.next();
-    match first.and_then(|(first, kind)| Some((first, measures.find(|(_, other)| *other != kind)?.0))) {
-        Some((a, b)) => Err(format!(
-            "{} and {} seem to be different measures of expression",
-            quoted(labels[a]),
-            quoted(labels[b])
-        )),
-        None => Ok(()),
-    }
+        ))
+    })
 }

@@ -5,13 +5,14 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use chronoreg_core::data::TimeUnit;
 use chronoreg_core::{Notice, some_of};
 
 use super::name_fields::{self, Group};
-use super::time::{Mark, TimeToken, Times, tokens, unify};
+use super::time::{TimeOptions, Times, unify};
+use super::time_tokens::{BEFORE_START, Mark, TimeToken, tokens};
+use super::timestamp;
 use crate::read::number::quoted;
-use crate::read::vocabulary::has_digit;
+use crate::read::vocabulary::{fold, has_digit, is_among};
 
 /// Longer names are prose.
 const LONGEST_LABEL: usize = 1000;
@@ -30,7 +31,13 @@ pub(super) struct Parsed {
 }
 
 /// Reads `labels`, or says why they are no times.
-pub(super) fn parse(labels: &[String], unit: Option<TimeUnit>) -> Result<Parsed, String> {
+pub(super) fn parse(labels: &[String], options: TimeOptions) -> Result<Parsed, String> {
+    if let Some(label) = labels.iter().find(|label| timestamp::is_unclear(label)) {
+        return Err(format!(
+            "the date in {} could be read two ways; write it as in 2024-01-31 06:00",
+            quoted(label)
+        ));
+    }
     let mut notices = Vec::new();
     let labels = without_copy_numbers(labels, &mut notices)?;
     let scan = |unglue| -> Vec<Vec<TimeToken>> {
@@ -43,8 +50,9 @@ pub(super) fn parse(labels: &[String], unit: Option<TimeUnit>) -> Result<Parsed,
     if all.iter().all(|found| found.iter().any(|token| token.glued && token.unit.is_some())) {
         all = scan(true);
     }
+    mark_starts(&labels, &mut all, &mut notices);
     let complete = |times: &[Option<TimeToken>]| -> Result<(Times, Vec<Group>), String> {
-        let unified = unify(times, unit).map_err(|at| {
+        let unified = unify(times, options).map_err(|at| {
             format!(
                 "{} has no unit, though other times have one; add it, or give ⟦time_unit⟧",
                 quoted(labels[at])
@@ -91,6 +99,26 @@ pub(super) fn parse(labels: &[String], unit: Option<TimeUnit>) -> Result<Parsed,
         )));
     }
     Ok(Parsed { times, groups, marked, notices, tokens: chosen })
+}
+
+/// Gives time 0 to names such as `WT_pre_1`, if the others have units and are later.
+fn mark_starts(labels: &[&str], all: &mut [Vec<TimeToken>], notices: &mut Vec<Notice>) {
+    let is_clear = |token: &TimeToken| token.mark >= Mark::Unit;
+    if !all.iter().flatten().any(is_clear)
+        || all.iter().flatten().any(|token| is_clear(token) && token.value <= 0.0)
+    {
+        return;
+    }
+    let mut example = None;
+    for (label, found) in labels.iter().zip(all).filter(|(_, found)| !found.iter().any(is_clear)) {
+        let mut words = label.split(|c: char| !c.is_alphabetic());
+        if let Some(word) = words.find(|word| is_among(&fold(word), BEFORE_START) && fold(word) != "start") {
+            let start = label.find(word).unwrap_or(0);
+            found.push(TimeToken::plain(label, start..start + word.len(), 0.0, None, Mark::Unit));
+            example.get_or_insert(label);
+        }
+    }
+    notices.extend(example.map(|label| Notice::note(format!("{} is taken as time 0", quoted(label)))));
 }
 
 /// Each name's most clearly marked number, if most names have one and it varies.

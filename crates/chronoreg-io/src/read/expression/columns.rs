@@ -3,7 +3,8 @@
 use chronoreg_core::Notice;
 use chronoreg_core::data::{Gene, Sample};
 
-use super::{Context, Expression, genes, time_column};
+use super::orientation::time_column;
+use super::{Context, Expression, genes};
 use crate::Result;
 use crate::read::design::{Attribute, Attributes, SampleMap};
 use crate::read::frame::Frame;
@@ -11,13 +12,13 @@ use crate::read::number::Numbers;
 use crate::read::vocabulary::{Role, is_among, key};
 
 /// Numbers about samples, under names that no gene has.
-const COVARIATES: &str = "id subject subjectid donor patient individual animal mouse temperature concentration \
+const COVARIATES: &str = "id subject subjectid donorid patientid animalid mouseid donor patient individual animal mouse temperature concentration \
                           od600 libsize librarysize normfactors sizefactor sizefactors ncountrna nfeaturerna";
 /// How far into a table its description of the samples may reach.
 const MOST_LEADING: usize = 12;
 
 pub(super) fn read(frame: &Frame, context: Context) -> Result<Expression> {
-    let (times_at, first) = (time_column(frame), frame.columns[0]);
+    let (times_at, first) = (time_column(frame, context), frame.columns[0]);
     let is_attribute = |&column: &usize| {
         let (role, name) = (frame.roles[column], &frame.names[column]);
         // `rep` and `cell` may be genes, whose values are not a few small numbers.
@@ -31,6 +32,7 @@ pub(super) fn read(frame: &Frame, context: Context) -> Result<Expression> {
         };
         Some(column) == times_at
             || is_among(&key(name), COVARIATES)
+            || context.sheet.is_none() && context.options.names_attribute(name)
             || leads()
             || column == first && (times_at.is_none() || role == Role::Blank)
             || role.describes_samples() && is_label()
@@ -48,13 +50,12 @@ pub(super) fn read(frame: &Frame, context: Context) -> Result<Expression> {
     {
         names.role = Role::Sample;
     }
-    let mut map = context
-        .sample_map(&Attributes { grid: frame.grid, rows: frame.body.clone(), attributes }, columns.len())?;
-    if context.sheet.is_none() && times_at.is_some() {
+    let mut map = context.sample_map(&Attributes::new(frame.grid, &frame.body, attributes), columns.len())?;
+    if context.sheet.is_none() && times_at.is_some() && context.options.series_by.is_empty() {
         unstack(frame, &mut map);
     }
     let genes: Vec<Gene> = columns.iter().map(|&column| Gene::new(&frame.names[column])).collect();
-    genes::check(frame, &genes, "column", |gene| columns[gene] + 1)?;
+    genes::check(frame, &genes, false, "column", |gene| columns[gene] + 1)?;
     let numbers = Numbers::new(frame, &columns, context.options.decimal);
     let layout = format!("genes in columns, samples described by {}", frame.titles(described));
     Expression::gather(genes, map, layout, |gene, place| numbers.get(frame.body[place], columns[gene]))

@@ -1,6 +1,6 @@
 //! Which columns name the genes, and whether the names are sound.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use chronoreg_core::data::Gene;
 use chronoreg_core::{Notice, some_of};
@@ -8,9 +8,13 @@ use chronoreg_core::{Notice, some_of};
 use crate::Result;
 use crate::read::Options;
 use crate::read::frame::Frame;
+use crate::read::grid::Grid;
 use crate::read::number::is_missing;
 use crate::read::vocabulary::{Role, is_among, key};
 
+/// The rows in which HTSeq and STAR count the reads that belong to no gene.
+const COUNTERS: &str = "__no_feature __ambiguous __too_low_aQual __not_aligned __alignment_not_unique \
+                        N_unmapped N_multimapping N_noFeature N_ambiguous";
 const MONTHS: &str = "jan feb mar mär mrz apr may mai jun jul aug sep sept oct okt nov dec dez";
 
 /// The columns that name genes.
@@ -72,24 +76,100 @@ fn symbol(cell: &str) -> Option<&str> {
     cell.split("||").next().map(str::trim).filter(|symbol| !is_missing(symbol))
 }
 
-/// Refuses a repeated id, and warns of names that a spreadsheet has turned into dates. `place` gives
-/// the line or column of a gene, and `noun` says which.
-pub(super) fn check(frame: &Frame, genes: &[Gene], noun: &str, place: impl Fn(usize) -> usize) -> Result<()> {
-    let mut seen = HashMap::with_capacity(genes.len());
-    for (index, Gene { id, .. }) in genes.iter().enumerate() {
-        if let Some(first) = seen.insert(id, index) {
-            let cause =
-                if is_date(id) { "; a spreadsheet may have turned two genes into one date" } else { "" };
-            let other = match (noun, frame.columns.len()) {
-                ("line", ..=4) => ", or in a long table name the columns \"gene\", \"time\" and \"value\"",
-                ("line", _) => ", or name a column of unique ids with ⟦id_column⟧",
-                _ => "",
-            };
-            let (first, second) = (place(first), place(index));
-            return Err(frame.grid.error(format!(
-                "duplicate gene id {id} on {noun}s {first} and {second}{cause}; keep one, give each its own id{other}"
-            )));
+/// Leaves out the rows that are not genes: the counters of HTSeq and STAR, and those whose id in column `id` was
+/// lost. A lone `NA` may be a gene.
+pub(super) fn drop_other_rows(frame: &mut Frame, id: usize) -> Result<()> {
+    let grid = frame.grid;
+    let counters: Vec<_> =
+        frame.body.extract_if(.., |row| is_among(&grid.cell(*row, id), COUNTERS)).collect();
+    if !counters.is_empty() {
+        let names: Vec<_> = counters.iter().map(|&row| grid.cell(row, id)).collect();
+        grid.notify(Notice::note(format!("skipped, as they are not genes: {}", some_of(&names))));
+    }
+    let is_unnamed = |cell: &str| !cell.is_empty() && is_missing(cell);
+    let is_word =
+        frame.cells(id).filter(|cell| is_unnamed(cell) && cell.chars().all(char::is_alphabetic)).count() == 1;
+    let is_lost = |cell: &str| is_unnamed(cell) && !(is_word && cell.chars().all(char::is_alphabetic));
+    let show = |row: usize| format!("{} (line {})", grid.cell(row, id), grid.line(row));
+    let lost: Vec<String> =
+        frame.body.extract_if(.., |row| is_lost(&grid.cell(*row, id))).map(show).collect();
+    if !lost.is_empty() {
+        grid.notify(Notice::warning(format!("left out for lack of a gene id: {}", some_of(&lost))));
+    }
+    if frame.body.is_empty() {
+        Err(grid.error("no row is a gene's; check that the file is complete"))
+    } else {
+        Ok(())
+    }
+}
+
+/// Keeps the rows of a repeated id as probes of one gene: the highest has the id, the others `id#2` and so on,
+/// and all answer to it. A row that is a mere copy is dropped. `values` holds one gene after another.
+pub(super) fn tell_repeats_apart(genes: &mut Vec<Gene>, values: &mut Vec<f64>, grid: &Grid) {
+    let width = values.len() / genes.len();
+    let mut firsts = HashMap::with_capacity(genes.len());
+    let mut repeats: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+    for (row, gene) in genes.iter().enumerate() {
+        let first = *firsts.entry(&gene.id).or_insert(row);
+        if first != row {
+            repeats.entry(gene.id.clone()).or_insert_with(|| vec![first]).push(row);
         }
+    }
+    if repeats.is_empty() {
+        return;
+    }
+    let mut taken: HashSet<String> = firsts.into_keys().cloned().collect();
+    let mut kept = vec![true; genes.len()];
+    for (id, rows) in &mut repeats {
+        let of = |row: usize| &values[row * width..][..width];
+        let bits = |row: usize| of(row).iter().map(|value| value.to_bits());
+        let total = |row: usize| of(row).iter().filter(|value| !value.is_nan()).sum::<f64>();
+        rows.sort_by(|&a, &b| total(b).total_cmp(&total(a)).then_with(|| bits(a).cmp(bits(b))));
+        rows.windows(2).for_each(|pair| kept[pair[1]] = bits(pair[0]).ne(bits(pair[1])));
+        rows.retain(|&row| kept[row]);
+        let mut names = (2..).map(|copy| format!("{id}#{copy}")).filter(|name| taken.insert(name.clone()));
+        for (place, &row) in rows.iter().enumerate().filter(|_| rows.len() > 1) {
+            genes[row].symbol.get_or_insert_with(|| id.clone());
+            genes[row].id = if place == 0 { id.clone() } else { names.next().unwrap_or_default() };
+        }
+    }
+    let (mut of_gene, mut of_value) =
+        (kept.iter(), kept.iter().flat_map(|kept| std::iter::repeat_n(kept, width)));
+    genes.retain(|_| of_gene.next() == Some(&true));
+    values.retain(|_| of_value.next() == Some(&true));
+    grid.notify(Notice::warning(format!(
+        "duplicate gene ids: {}; their rows are kept as probes of one gene, the highest under the id and the others \
+         with #2 and so on, and identical rows count once",
+        some_of(&repeats.keys().collect::<Vec<_>>())
+    )));
+}
+
+/// Refuses ids of which most are repeats, unless they are `trusted`, since then something else tells the rows
+/// apart. Warns of names that a spreadsheet has turned into dates. `place` gives the line or column of a gene,
+/// and `noun` says which.
+pub(super) fn check(
+    frame: &Frame,
+    genes: &[Gene],
+    trusted: bool,
+    noun: &str,
+    place: impl Fn(usize) -> usize,
+) -> Result<()> {
+    let mut seen = HashMap::with_capacity(genes.len());
+    let mut repeats =
+        genes.iter().enumerate().filter_map(|(index, gene)| Some((seen.insert(&gene.id, index)?, index)));
+    if let Some((first, second)) =
+        repeats.next().filter(|_| !trusted && 2 * (1 + repeats.count()) >= genes.len())
+    {
+        let remedy = match noun {
+            "line" => {
+                "name the column of ids with ⟦id_column⟧, even if it is this one, or give ⟦orientation=long⟧"
+            }
+            _ => "give each its own id",
+        };
+        let (id, first, second) = (&genes[first].id, place(first), place(second));
+        return Err(frame.grid.error(format!(
+            "duplicate gene id {id} on {noun}s {first} and {second}, and most ids are repeated; {remedy}"
+        )));
     }
     let names = genes.iter().enumerate().filter_map(|(index, gene)| {
         [&gene.id, gene.label()]

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::repositories::{self, Declared};
 use crate::Result;
 use crate::read::design::unit_of_column;
 use crate::read::frame::{Frame, HEADER_ROWS, count_numbers_and_texts, is_comment, labels, sampled_rows};
@@ -14,23 +15,29 @@ pub(super) struct HeadedTable<'a> {
     pub frame: Frame<'a>,
     /// The header rows other than the frame's own, each with a label for every column.
     pub others: Vec<Vec<String>>,
+    /// The samples, where the format says which they are.
+    pub declared: Option<Declared>,
 }
 
 /// Finds the header. Unless it is `trusted`, one that looks like a gene's values is refused.
 pub(super) fn find(grid: &Grid, trusted: bool) -> Result<HeadedTable<'_>> {
     if grid.is_matrix() {
-        return Ok(HeadedTable { frame: Frame::new(grid, 0, labels(grid, 0), 1)?, others: Vec::new() });
+        return Ok(HeadedTable {
+            frame: Frame::new(grid, 0, labels(grid, 0), 1)?,
+            others: Vec::new(),
+            declared: None,
+        });
     }
-    let gct = grid.cell(0, 0).starts_with("#1.") && grid.rows() > 2;
-    let rows: Vec<usize> =
-        (if gct { 2 } else { 0 }..grid.rows()).filter(|&row| !is_comment(grid, row)).collect();
+    if let Some((frame, declared)) = repositories::declared(grid)? {
+        return Ok(HeadedTable { frame, others: Vec::new(), declared: Some(declared) });
+    }
+    let rows: Vec<usize> = (0..grid.rows()).filter(|&row| !is_comment(grid, row)).collect();
     let shape = Shape::of(grid, &rows)?;
     let start = shape.first_header(&rows)?;
-    // GCT 1.3 says how many rows describe the samples.
-    let declared = if gct { grid.cell(1, 3).parse().unwrap_or(0) } else { shape.levels_below(start) };
+    let levels = shape.levels_below(start);
     let below = rows.iter().copied().skip_while(|&row| row <= start).take(HEADER_ROWS).enumerate();
     let below =
-        below.take_while(|&(count, row)| count < declared || shape.continues(start, row)).map(|(_, row)| row);
+        below.take_while(|&(count, row)| count < levels || shape.continues(start, row)).map(|(_, row)| row);
     let block: Vec<usize> = [start].into_iter().chain(below).collect();
     if !trusted && shape.is_data(start) {
         let remedy = "add a header with the times, or if this is one, give ⟦orientation=genes-in-rows⟧";
@@ -54,7 +61,7 @@ pub(super) fn find(grid: &Grid, trusted: bool) -> Result<HeadedTable<'_>> {
     if !others.is_empty() {
         others.iter_mut().chain([&mut frame.names]).for_each(|labels| shape.unmerge(labels));
     }
-    Ok(HeadedTable { frame, others })
+    Ok(HeadedTable { frame, others, declared: None })
 }
 
 fn weight(role: Role) -> usize {

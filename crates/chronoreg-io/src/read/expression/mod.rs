@@ -1,24 +1,32 @@
-//! An expression table: which way it runs, and its genes, samples and values.
+//! Expression as genes, samples and values: from one table in any layout, from a file a sample, or from a
+//! sparse matrix of cells.
 
 mod columns;
+mod folder;
 mod genes;
 mod header;
 mod long;
+mod matrix_market;
+mod measure;
+mod orientation;
+mod parts;
+mod repositories;
 mod rows;
+mod single_cells;
 
-use std::borrow::Cow;
+use std::path::{Path, PathBuf};
 
 use chronoreg_core::data::{Design, Gene};
 use chronoreg_core::{Notice, some_of};
-use header::HeadedTable;
+pub(super) use measure::Measure;
 
-use super::design::{Attributes, SampleMap, Sheet, are_timed, is_time};
-use super::frame::Frame;
-use super::grid::Grid;
-use super::number::{is_missing, parse_number, quoted};
-use super::vocabulary::{Role, is_among, key};
-use super::{Options, Orientation, limits};
+use super::design::{Attributes, Origin, SampleMap, Sheet};
+use super::grid::{self, Grid};
+use super::number::quoted;
+use super::{Options, Orientation, Reading, Source, limits};
 use crate::Result;
+
+const ROLE: &str = "expression";
 
 /// What an expression table holds, in its own order.
 pub(super) struct Expression {
@@ -28,15 +36,18 @@ pub(super) struct Expression {
     pub values: Vec<f64>,
     /// The format and the layout, in words.
     pub layout: String,
-    /// Where the times came from, in words.
-    pub origin: String,
+    pub origin: Origin,
+    /// What the headers call the values.
+    pub measure: Option<Measure>,
 }
 
 /// What the user has given besides the table.
 #[derive(Clone, Copy)]
-struct Context<'a> {
-    options: &'a Options,
-    sheet: Option<&'a Sheet>,
+pub(super) struct Context<'a> {
+    pub options: &'a Options,
+    pub sheet: Option<&'a Sheet>,
+    /// The other inputs, which may lie in a folder of samples.
+    pub other_files: &'a [PathBuf],
 }
 
 impl Context<'_> {
@@ -44,28 +55,84 @@ impl Context<'_> {
     fn sample_map(self, attributes: &Attributes, genes: usize) -> Result<SampleMap> {
         let within_limits =
             |samples| limits::check_table(genes, samples).map_err(|problem| attributes.grid.error(problem));
-        within_limits(attributes.rows.len())?;
-        if genes == 0 || attributes.rows.is_empty() {
+        within_limits(attributes.count())?;
+        if genes == 0 || attributes.count() == 0 {
             return Err(attributes
                 .grid
                 .error("no column of numbers is found; check the separators, or give ⟦orientation⟧"));
         }
-        let map = self
-            .sheet
-            .map_or_else(|| attributes.sample_map(self.options.time_unit), |sheet| sheet.apply(attributes))?;
+        let map = self.sheet.map_or_else(
+            || attributes.sample_map(self.options),
+            |sheet| sheet.apply(attributes, self.options),
+        )?;
         within_limits(map.samples.len())?;
         Ok(map)
     }
 }
 
-pub(super) fn read(grid: &Grid, options: &Options, sheet: Option<&Sheet>) -> Result<Expression> {
-    let context = Context { options, sheet };
-    let table = header::find(grid, options.orientation.is_some())?;
-    let mut expression = match options.orientation.map_or_else(|| orientation(&table, context), Ok)? {
-        Orientation::GenesInRows => rows::read(table, context)?,
-        Orientation::GenesInColumns => columns::read(&table.frame, context)?,
-        Orientation::Long => long::read(&table.frame, context)?,
+/// Reads the expression in `source`, and records the files and the notices in `reading`.
+pub(super) fn read(source: Source, context: Context, reading: &mut Reading) -> Result<Expression> {
+    let name = source.name();
+    // It collects what is said of several files together.
+    let whole = Grid::new(&name);
+    let expression = match source {
+        Source::Sparse(sparse) => single_cells::read(&sparse, None, &whole, context)?,
+        Source::Several(paths) => of_paths(&paths, &whole, context, reading)?,
+        Source::File(path) if path.is_dir() || matrix_market::is_named(&path) => {
+            of_paths(&[path], &whole, context, reading)?
+        }
+        source => {
+            let sheets = context.options.sheet.as_deref();
+            let grids = grid::load(source, ROLE, sheets, reading)?;
+            if sheets.is_none() || grids.len() == 1 {
+                return grid::read_one(&name, &grids, ROLE, reading, |grid| {
+                    of_table(grid, context)?.tidied(grid)
+                });
+            }
+            let labels: Vec<String> = grids.iter().filter_map(|grid| grid.sheet.clone()).collect();
+            let read = grids.iter().map(|grid| parts::Part::read(grid, context.options, reading));
+            parts::join(read.collect::<Result<_>>()?, &labels, &whole, context)?
+        }
     };
+    let expression = expression.tidied(&whole)?;
+    reading.notices.extend(whole.take_notices());
+    Ok(expression)
+}
+
+/// Files and folders that are each a part of the expression.
+fn of_paths(given: &[PathBuf], whole: &Grid, context: Context, reading: &mut Reading) -> Result<Expression> {
+    let paths = folder::files(given, context.other_files, whole)?;
+    let labels = folder::labels(&paths);
+    if paths.iter().all(|path| matrix_market::is_named(path)) {
+        let (sparse, libraries) = matrix_market::open(&paths, &labels, whole, reading)?;
+        return single_cells::read(&sparse, libraries, whole, context);
+    }
+    let mut part = |path: &Path| {
+        let grids = grid::load(path.into(), ROLE, context.options.sheet.as_deref(), reading)?;
+        match &grids[..] {
+            [grid] => parts::Part::read(grid, context.options, reading),
+            _ => Err(grids[0].error("the workbook has several sheets; choose one with ⟦sheet⟧")),
+        }
+    };
+    parts::join(paths.iter().map(|path| part(path)).collect::<Result<_>>()?, &labels, whole, context)
+}
+
+fn of_table(grid: &Grid, context: Context) -> Result<Expression> {
+    let read = || {
+        let stated = context.options.orientation;
+        let table = header::find(grid, stated.is_some())?;
+        let declared = table.declared.is_some().then_some(Orientation::GenesInRows);
+        match declared.or(stated).map_or_else(|| orientation::find(&table, context), Ok)? {
+            Orientation::GenesInRows => rows::read(table, context),
+            Orientation::GenesInColumns => columns::read(&table.frame, context),
+            Orientation::Long => long::read(&table.frame, context),
+        }
+    };
+    let outcome = read();
+    if !outcome.as_ref().is_ok_and(|expression| expression.design.samples.len() > 1) {
+        parts::refuse_one_sample(grid)?;
+    }
+    let mut expression = outcome?;
     let format = match (grid.separator, &grid.sheet) {
         (Some(b'\t'), _) => "tab-separated; ".to_owned(),
         (Some(b' '), _) => "space-separated; ".to_owned(),
@@ -74,103 +141,7 @@ pub(super) fn read(grid: &Grid, options: &Options, sheet: Option<&Sheet>) -> Res
         (None, None) => String::new(),
     };
     expression.layout.insert_str(0, &format);
-    expression.drop_empty_samples(grid)?;
-    if expression.genes.iter().all(|gene| gene.label() == gene.id) {
-        expression.genes.iter_mut().for_each(|gene| gene.symbol = None);
-    }
     Ok(expression)
-}
-
-/// The column of times. Short names, like `t` and `min`, are also those of genes.
-fn time_column(frame: &Frame) -> Option<usize> {
-    let holds_times = |column| {
-        let (times, others): (Vec<_>, Vec<_>) =
-            frame.sample(column).filter(|cell| !is_missing(cell)).partition(|cell| is_time(cell));
-        times.len() > others.len()
-    };
-    let first = frame.columns[0];
-    let rows_are_timed = || {
-        !frame.is_numeric(first) && are_timed(&frame.sample(first).map(Cow::into_owned).collect::<Vec<_>>())
-    };
-    let is_clear = |column: usize| {
-        frame.names[column].len() > 3
-            || column == first
-            || frame.columns.iter().take(4).any(|&early| early == column) && !rows_are_timed()
-    };
-    frame
-        .with(|role| role == Role::Time)
-        .filter(|&column| is_clear(column) && holds_times(column))
-        .min_by_key(|&column| frame.names[column].len() < 4)
-}
-
-fn orientation(HeadedTable { frame, others }: &HeadedTable, context: Context) -> Result<Orientation> {
-    if long::is_long(frame, context.options)? {
-        return Ok(Orientation::Long);
-    }
-    let (first, times_at) = (frame.columns[0], time_column(frame));
-    let lead = frame.with(|role| role == Role::Sample).next().unwrap_or(first);
-    let measured = frame
-        .with(|role| matches!(role, Role::Unknown | Role::Time))
-        .filter(|&column| column != first && Some(column) != times_at);
-    let across: Vec<String> = measured
-        .filter(|&column| frame.is_numeric(column))
-        .map(|column| frame.names[column].clone())
-        .collect();
-    // `id` and `name` may as well head a column of samples.
-    let has_genes =
-        frame.with(Role::names_genes).any(|column| !is_among(&key(&frame.names[column]), "id name"));
-    let down = || frame.cells(lead).take(limits::SAMPLES + 1).map(Cow::into_owned).collect::<Vec<_>>();
-    let by = |in_columns| Ok(if in_columns { Orientation::GenesInColumns } else { Orientation::GenesInRows });
-    if let Some(sheet) = context.sheet {
-        let in_header =
-            others.iter().chain([&frame.names]).map(|labels| sheet.lists(labels)).max().unwrap_or(0);
-        return by(!(has_genes && in_header > 0) && sheet.lists(&down()) > in_header);
-    }
-    if context.options.id_column.is_some() || times_at.is_none() && (has_genes || !others.is_empty()) {
-        return by(false);
-    }
-    // Bare numbers may be Entrez ids. Times usually include zero, and ids never do.
-    let clarity = |labels: &[String]| match labels
-        .iter()
-        .map(|label| parse_number(label))
-        .collect::<Option<Vec<f64>>>()
-    {
-        _ if !are_timed(labels) => Clarity::NoTimes,
-        Some(numbers) if !numbers.contains(&0.0) => Clarity::Numbers,
-        _ => Clarity::Times,
-    };
-    let in_header = clarity(&across);
-    if in_header != Clarity::NoTimes
-        && times_at.is_none()
-        && !frame.sample(lead).take(9).any(|cell| is_time(&cell))
-    {
-        return by(false);
-    }
-    let in_column =
-        times_at.map_or_else(down, |times_at| frame.cells(times_at).map(Cow::into_owned).collect());
-    match (in_header, clarity(&in_column)) {
-        (Clarity::NoTimes, Clarity::NoTimes) if times_at.is_none() && frame.roles[first] == Role::Time => {
-            Err(frame.error(format!(
-                "neither the header nor {} holds times; write dates as the time since the start, such as 36h",
-                frame.title(first)
-            )))
-        }
-        (Clarity::NoTimes, down) => by(times_at.is_some() || down == Clarity::Times),
-        (Clarity::Times, _) if frame.columns[1..].iter().any(|&column| !frame.is_numeric(column)) && times_at.is_none() => by(false),
-        (across, down) if across != down => by(down > across),
-        _ => Err(frame.error(format!(
-            "both the header and {} could hold the times; give ⟦orientation=genes-in-rows⟧ or ⟦orientation=genes-in-columns⟧",
-            frame.title(times_at.unwrap_or(lead))
-        ))),
-    }
-}
-
-/// How clearly some labels are times.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Clarity {
-    NoTimes,
-    Numbers,
-    Times,
 }
 
 impl Expression {
@@ -187,9 +158,22 @@ impl Expression {
                 values.push(value(gene, *place)?);
             }
         }
-        let samples = map.samples.into_iter().map(|(_, sample)| sample).collect();
-        let design = Design { samples, unit: map.unit, pseudotime: map.pseudotime, ..Design::default() };
-        Ok(Self { genes, design, values, layout, origin: map.origin })
+        Ok(Self::new(genes, map, layout, values))
+    }
+
+    fn new(genes: Vec<Gene>, map: SampleMap, layout: String, values: Vec<f64>) -> Self {
+        let (design, origin) = map.into_design();
+        Self { genes, design, values, layout, origin, measure: None }
+    }
+
+    /// Without empty samples, repeated ids and symbols that say nothing.
+    fn tidied(mut self, grid: &Grid) -> Result<Self> {
+        self.drop_empty_samples(grid)?;
+        if self.genes.iter().all(|gene| gene.label() == gene.id) {
+            self.genes.iter_mut().for_each(|gene| gene.symbol = None);
+        }
+        genes::tell_repeats_apart(&mut self.genes, &mut self.values, grid);
+        Ok(self)
     }
 
     fn drop_empty_samples(&mut self, grid: &Grid) -> Result<()> {

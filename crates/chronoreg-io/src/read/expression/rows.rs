@@ -1,30 +1,30 @@
 //! A row a gene, and a column a sample.
 
-use std::collections::BTreeMap;
-
-use chronoreg_core::{Notice, some_of};
+use chronoreg_core::Notice;
 
 use super::genes::{self, IdColumns};
 use super::header::HeadedTable;
-use super::{Context, Expression};
+use super::measure::{self, Measure};
+use super::{Context, Expression, repositories};
 use crate::Result;
 use crate::read::design::{Attribute, Attributes, is_time};
 use crate::read::frame::Frame;
 use crate::read::limits;
 use crate::read::number::{Numbers, parse_number};
-use crate::read::vocabulary::{Role, is_among, key, statistics};
+use crate::read::vocabulary::{Role, key, statistics};
 
-/// The rows in which HTSeq and STAR count the reads that belong to no gene.
-const COUNTERS: &str = "__no_feature __ambiguous __too_low_aQual __not_aligned __alignment_not_unique \
-                        N_unmapped N_multimapping N_noFeature N_ambiguous";
-
-pub(super) fn read(HeadedTable { mut frame, others }: HeadedTable, context: Context) -> Result<Expression> {
+pub(super) fn read(
+    HeadedTable { mut frame, others, declared }: HeadedTable,
+    context: Context,
+) -> Result<Expression> {
     limits::check_table(frame.body.len(), frame.columns.len() - 1)
         .map_err(|problem| frame.grid.error(problem))?;
-    let id = frame.stated("⟦id_column⟧", &context.options.id_column)?.unwrap_or_else(|| id_column(&frame));
+    let id = frame.stated("⟦id_column⟧", &context.options.id_column)?;
+    let id = id.unwrap_or_else(|| if declared.is_some() { 0 } else { id_column(&frame) });
     let is_measured = frame.is_numeric(id)
         && frame.sample(id).filter_map(|cell| parse_number(&cell)).any(|id| id.fract() != 0.0);
     if context.options.id_column.is_none()
+        && declared.is_none()
         && !frame.roles[id].names_genes()
         && (is_measured || frame.is_numeric(id) && is_time(&frame.names[id]))
     {
@@ -41,53 +41,75 @@ pub(super) fn read(HeadedTable { mut frame, others }: HeadedTable, context: Cont
             "tables seem to stand side by side, with different genes in this row; join them by gene";
         return Err(frame.grid.error_at(row, problem));
     }
-    let id_columns = IdColumns::with_id(&frame, id, context.options)?;
+    let mut id_columns = IdColumns::with_id(&frame, id, context.options)?;
+    id_columns.symbol = id_columns.symbol.or(declared.as_ref().and_then(|declared| declared.symbols));
+    genes::drop_other_rows(&mut frame, id)?;
+    let (columns, attributes, unused) = match declared {
+        Some(declared) => (declared.columns, declared.attributes, Vec::new()),
+        None => {
+            let (mut columns, mut unused) = sample_columns(&frame, id_columns, context.sheet.is_some());
+            unused.extend(measure::choose(&frame, &mut columns, context)?);
+            let attributes = attributes(&frame, &others, id, &columns, context)?;
+            (columns, attributes, unused)
+        }
+    };
     let grid = frame.grid;
-    let counters: Vec<_> =
-        frame.body.extract_if(.., |row| is_among(&grid.cell(*row, id), COUNTERS)).collect();
-    if !counters.is_empty() {
-        let names: Vec<_> = counters.iter().map(|&row| grid.cell(row, id)).collect();
-        grid.notify(Notice::note(format!("skipped, as they are not genes: {}", some_of(&names))));
-    }
+    let attributes = Attributes::new(grid, &vec![frame.head; columns.len()], attributes);
+    let map = context.sample_map(&attributes, frame.body.len())?;
 
-    let (columns, annotations) = sample_columns(&frame, id_columns, context.sheet.is_some());
+    let genes = frame.body.iter().map(|&row| id_columns.gene(&frame, row)).collect::<Result<Vec<_>>>()?;
+    genes::check(&frame, &genes, context.options.id_column.is_some(), "line", |gene| {
+        grid.line(frame.body[gene])
+    })?;
+    let used: Vec<usize> = map.samples.iter().map(|(place, _)| columns[*place]).collect();
+    let numbers = Numbers::new(&frame, &used, context.options.decimal);
+    let mut layout = format!("genes in rows, {}", id_columns.describe(&frame));
+    if !unused.is_empty() {
+        layout += &format!("; not used: {}", frame.titles(unused));
+    }
+    let measure = [&frame.names]
+        .into_iter()
+        .chain(&others)
+        .find_map(|labels| Measure::of(used.iter().map(|&c| &*labels[c])));
+    let expression =
+        Expression::gather(genes, map, layout, |gene, place| numbers.get(frame.body[gene], columns[place]))?;
+    if context.sheet.is_none() && context.options.measure.is_none() {
+        measure::check_alike(&expression, grid)?;
+    }
+    Ok(Expression { measure: measure.or_else(|| Measure::of_corner(&frame.names[id])), ..expression })
+}
+
+/// What the header, in the frame's row and in the `others`, says of the samples in `columns`.
+fn attributes(
+    frame: &Frame,
+    others: &[Vec<String>],
+    id: usize,
+    columns: &[usize],
+    context: Context,
+) -> Result<Vec<Attribute>> {
     let is_unnamed = |&column: &usize| {
         frame.names[column].is_empty() && others.iter().all(|labels| labels[column].is_empty())
     };
     if let Some(column) = columns.iter().copied().find(is_unnamed).filter(|_| context.sheet.is_none()) {
-        return Err(frame.error(format!(
-            "{} has numbers but no name; name every sample, even replicates",
-            frame.title(column)
-        )));
+        let column = frame.title(column);
+        return Err(
+            frame.error(format!("{column} has numbers but no name; name every sample, even replicates"))
+        );
     }
-    let mut attributes = geo_attributes(&frame, &columns);
-    for labels in [&frame.names].into_iter().chain(&others) {
-        let cells = columns.iter().map(|&column| labels[column].clone()).collect();
-        let is_named = !others.is_empty() && !Role::of(&labels[id]).names_genes();
-        attributes.push(match (others.is_empty(), is_named) {
-            (true, _) => Attribute::names(cells),
-            (false, named) => Attribute::new(if named { &labels[id] } else { "" }, cells),
+    let mut attributes = repositories::series_matrix(frame, columns);
+    for labels in [&frame.names].into_iter().chain(others) {
+        let values = columns.iter().map(|&column| labels[column].clone()).collect();
+        attributes.push(match (others.is_empty(), Role::of(&labels[id]).names_genes()) {
+            (true, _) => Attribute::names(values),
+            (false, names_genes) => Attribute::new(if names_genes { "" } else { &labels[id] }, values),
         });
     }
-    let map = context.sample_map(
-        &Attributes { grid, rows: vec![frame.head; columns.len()], attributes },
-        frame.body.len(),
-    )?;
-
-    let genes = frame.body.iter().map(|&row| id_columns.gene(&frame, row)).collect::<Result<Vec<_>>>()?;
-    genes::check(&frame, &genes, "line", |gene| grid.line(frame.body[gene]))?;
-    let used: Vec<usize> = map.samples.iter().map(|(place, _)| columns[*place]).collect();
-    let numbers = Numbers::new(&frame, &used, context.options.decimal);
-    let mut layout = format!("genes in rows, {}", id_columns.describe(&frame));
-    if !annotations.is_empty() {
-        layout += &format!("; not used: {}", frame.titles(annotations));
-    }
-    Expression::gather(genes, map, layout, |gene, place| numbers.get(frame.body[gene], columns[place]))
+    Ok(attributes)
 }
 
 /// The likeliest column whose cells mostly differ: one named as ids or of text at the left edge,
 /// then one named as symbols, then any text. Row numbers come last.
-fn id_column(frame: &Frame) -> usize {
+pub(super) fn id_column(frame: &Frame) -> usize {
     let first = frame.columns[0];
     let rank = |column: usize| match (frame.roles[column], column == first) {
         (Role::Id, _) => {
@@ -111,7 +133,11 @@ fn id_column(frame: &Frame) -> usize {
 }
 
 /// The columns that may be samples, and the annotations.
-fn sample_columns(frame: &Frame, id_columns: IdColumns, has_sheet: bool) -> (Vec<usize>, Vec<usize>) {
+pub(super) fn sample_columns(
+    frame: &Frame,
+    id_columns: IdColumns,
+    has_sheet: bool,
+) -> (Vec<usize>, Vec<usize>) {
     let others = frame
         .columns
         .iter()
@@ -139,34 +165,4 @@ fn sample_columns(frame: &Frame, id_columns: IdColumns, has_sheet: bool) -> (Vec
     }
     annotations.extend(derived);
     (samples, annotations)
-}
-
-/// The `!Sample_` lines of a GEO series matrix. Characteristics are `key: value`, and the keys need
-/// not line up between samples.
-fn geo_attributes(frame: &Frame, columns: &[usize]) -> Vec<Attribute> {
-    const MOST: usize = 100;
-    let (mut attributes, mut keyed) = (Vec::new(), BTreeMap::<String, Vec<String>>::new());
-    for row in 0..frame.head {
-        let cells = || columns.iter().map(move |&column| frame.grid.cell(row, column).into_owned());
-        match frame.grid.cell(row, 0).strip_prefix("!Sample_") {
-            Some("title") => attributes.insert(0, Attribute::new("title", cells().collect())),
-            Some("source_name_ch1") => attributes.push(Attribute::new("source name", cells().collect())),
-            Some("characteristics_ch1") => {
-                for (place, cell) in cells().enumerate() {
-                    let (name, value) = cell.split_once(':').unwrap_or(("characteristics", &cell));
-                    if keyed.len() < MOST || keyed.contains_key(name) {
-                        keyed.entry(name.to_owned()).or_insert_with(|| vec![String::new(); columns.len()])
-                            [place] = value.trim().to_owned();
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
-    let after_title = attributes.len().min(1);
-    attributes.splice(
-        after_title..after_title,
-        keyed.into_iter().map(|(name, cells)| Attribute::new(&name, cells)),
-    );
-    attributes
 }

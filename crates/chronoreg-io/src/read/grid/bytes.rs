@@ -22,7 +22,6 @@ pub(super) enum Content {
 
 /// The content of a file, and the checksum of its bytes.
 pub(super) fn load(path: &Path) -> Result<(Content, String), String> {
-    let unreadable = |cause: io::Error| format!("cannot be read ({cause}); check the path");
     let file = File::open(path).map_err(unreadable)?;
     limits::check(file.metadata().map_err(unreadable)?.len() as usize, limits::BYTES, "bytes")?;
     let mut file = BufReader::with_capacity(1 << 16, file);
@@ -42,6 +41,26 @@ pub(super) fn load(path: &Path) -> Result<(Content, String), String> {
         if bytes.starts_with(ZIP) { Content::Workbook(bytes) } else { Content::Text(decode(&bytes)?) },
         sha256,
     ))
+}
+
+fn unreadable(cause: io::Error) -> String {
+    format!("cannot be read ({cause}); check the path")
+}
+
+/// The content of a file that is too large to hold, decompressed as it is read.
+pub(in crate::read) fn stream(path: &Path) -> Result<Box<dyn BufRead>, String> {
+    let mut file = BufReader::with_capacity(1 << 16, File::open(path).map_err(unreadable)?);
+    Ok(match file.fill_buf().map_err(unreadable)?.starts_with(GZIP) {
+        true => Box::new(BufReader::with_capacity(1 << 16, MultiGzDecoder::new(file))),
+        false => Box::new(file),
+    })
+}
+
+/// The checksum of such a file.
+pub(in crate::read) fn checksum(path: &Path) -> Result<String, String> {
+    let mut hasher = Sha256::new();
+    io::copy(&mut File::open(path).map_err(unreadable)?, &mut hasher).map_err(unreadable)?;
+    Ok(format!("{:x}", hasher.finalize()))
 }
 
 fn gunzip(packed: &[u8]) -> Result<Vec<u8>, String> {
@@ -94,13 +113,19 @@ fn decode(bytes: &[u8]) -> Result<String, String> {
         }
     }
     detector.feed(b"\n", true);
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    // A lone µ or ° tells it little, so it is told to expect Western text, as from a French address.
+    let (text, ..) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
     if text.contains('\0') {
         return Err(
             "this is not text but a binary file (such as xls, rds, h5ad or bz2); save the table as TSV, \
                     CSV or xlsx, or give h5ad to the Python package"
                 .into(),
         );
+    }
+    if text.starts_with("%%MatrixMarket") {
+        return Err("this is in the Matrix Market format, which is read only as expression, from a file that ends in \
+                    .mtx or .mtx.gz beside its features.tsv and barcodes.tsv"
+            .into());
     }
     Ok(text.into_owned())
 }

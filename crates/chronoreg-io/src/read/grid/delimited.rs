@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::Grid;
+use crate::read::gene_sets::is_gmt;
 use crate::{Error, Result};
 
 /// The separator is chosen on this many lines, or on as many as fit into this many bytes.
@@ -16,7 +17,9 @@ pub(super) fn split(name: &str, mut text: String) -> Result<Grid> {
         text = text.replace("\r\n", "\n");
         text = text.replace('\r', "\n");
     }
-    let (separator, width) = choose_separator(&text);
+    // The lines of a GMT file and the head of a SOFT file have no one length.
+    let is_ragged = (is_gmt(name) || text.starts_with('^')) && text.contains('\t');
+    let (separator, width) = if is_ragged { (b'\t', 2) } else { choose_separator(&text) };
     let mut grid = Grid::new(name);
     grid.separator = Some(separator);
     let (mut reader, mut record) = (reader(&text, separator), StringRecord::new());

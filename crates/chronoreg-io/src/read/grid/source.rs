@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use crate::read::Sparse;
+
 /// A table, in a file or in memory. Both pass through the same stages.
 #[derive(Clone, Debug)]
 pub enum Source {
-    /// Delimited text, perhaps gzipped, or a workbook.
+    /// Delimited text, perhaps gzipped, or a workbook. Expression may also be a folder, or a Matrix Market file.
     File(PathBuf),
     /// Rows of cells, with any header first. A list of genes is one cell a row.
     Rows {
@@ -26,6 +28,10 @@ pub enum Source {
         /// The other columns, one after another; a missing value is NaN.
         values: Vec<f64>,
     },
+    /// Expression in several files or folders, usually one for each sample.
+    Several(Vec<PathBuf>),
+    /// Expression in single cells, without its zeros.
+    Sparse(Sparse),
 }
 
 impl Source {
@@ -38,7 +44,13 @@ impl Source {
     pub fn name(&self) -> String {
         match self {
             Self::File(path) => path.display().to_string(),
-            Self::Rows { name, .. } | Self::Matrix { name, .. } => name.clone(),
+            Self::Several(paths) => {
+                let first = paths.first().map(|path| path.display().to_string()).unwrap_or_default();
+                format!("{first} and {} more", paths.len().saturating_sub(1))
+            }
+            Self::Rows { name, .. } | Self::Matrix { name, .. } | Self::Sparse(Sparse { name, .. }) => {
+                name.clone()
+            }
         }
     }
 }

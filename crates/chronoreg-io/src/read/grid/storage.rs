@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use chronoreg_core::Notice;
+use chronoreg_core::{Notice, some_of};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::read::frame::is_comment;
 use crate::read::limits;
 use crate::table::unescaped;
 use crate::{Error, Result};
@@ -43,10 +44,12 @@ pub(in crate::read) struct Grid {
     /// A matrix keeps its numbers here, and says where each column is.
     numbers: Option<(Vec<f64>, Vec<Store>)>,
     notices: RefCell<Vec<Notice>>,
+    /// The addresses of a sheet's formulas that have no stored result.
+    pub(super) uncalculated: Vec<String>,
 }
 
 impl Grid {
-    pub(super) fn new(name: &str) -> Self {
+    pub fn new(name: &str) -> Self {
         Self { name: name.to_owned(), ..Self::default() }
     }
 
@@ -93,6 +96,36 @@ impl Grid {
         });
         grid.numbers = Some((values, stores.collect()));
         Ok(grid)
+    }
+
+    /// With a row for each column, and without comments.
+    pub fn transposed(&self) -> Result<Self> {
+        let rows: Vec<usize> =
+            (0..self.rows()).filter(|&row| self.filled(row).count() > 1 && !is_comment(self, row)).collect();
+        let width = rows.iter().map(|&row| self.length(row)).max().unwrap_or(0);
+        limits::check(width.saturating_mul(rows.len()), limits::CELLS, "cells")
+            .map_err(|problem| self.error(problem))?;
+        let mut grid = Self { sheet: self.sheet.clone(), ..Self::new(&self.name) };
+        for column in 0..width {
+            for (place, &row) in rows.iter().enumerate() {
+                // R leaves out the corner.
+                let shift = usize::from(place == 0 && self.length(row) + 1 == width);
+                grid.push(&column.checked_sub(shift).map_or("".into(), |column| self.cell(row, column)))?;
+            }
+            grid.end_row(rows.first().map_or(1, |&row| self.line(row)));
+        }
+        Ok(grid)
+    }
+
+    /// Refuses a sheet whose empty cells would otherwise pass for missing values.
+    pub fn check(&self) -> Result<()> {
+        match self.uncalculated.is_empty() {
+            true => Ok(()),
+            false => Err(self.error(format!(
+                "the formulas in {} have no stored result; open the workbook in a spreadsheet, recalculate and save it",
+                some_of(&self.uncalculated)
+            ))),
+        }
     }
 
     pub(super) fn push(&mut self, cell: &str) -> Result<()> {
@@ -199,12 +232,15 @@ impl Grid {
     }
 
     pub fn notify(&self, notice: Notice) {
-        self.notices
-            .borrow_mut()
-            .push(Notice { text: format!("{}: {}", self.name(), notice.text), ..notice });
+        self.notify_about(&self.name(), notice);
     }
 
-    pub(super) fn take_notices(&self) -> Vec<Notice> {
+    /// Collects a notice about another `file`, such as this table's sample sheet.
+    pub fn notify_about(&self, file: &str, notice: Notice) {
+        self.notices.borrow_mut().push(Notice { text: format!("{file}: {}", notice.text), ..notice });
+    }
+
+    pub fn take_notices(&self) -> Vec<Notice> {
         self.notices.take()
     }
 }
