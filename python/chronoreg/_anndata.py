@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
+from pandas.api import types
 
 from . import _convert, _engine
 
@@ -17,8 +16,12 @@ if TYPE_CHECKING:
     from ._engine import _Source
 
 KEYS = ("time_key", "pseudotime_key", "series_key", "replicate_key", "batch_key")
-# The columns of a sample sheet that count under their own names, unless a key names another.
-_STANDARD = ("series", "condition", "replicate", "batch", "perturbed", "perturbation")
+# No assay spans 2^40.
+_LARGEST_LOG = 40
+# The kind of a matrix shows in this many cells.
+_SAMPLED_CELLS = 200
+# No factor has more levels than this.
+_MOST_LEVELS = 100
 
 
 def _pick(holder: Any, key: str, option: str, place: str) -> Any:
@@ -28,46 +31,76 @@ def _pick(holder: Any, key: str, option: str, place: str) -> Any:
     return holder[key]
 
 
-def expression(adata: AnnData, name: str, layer: str | None, symbol_column: str | None) -> _Source:
-    """The table with genes in rows, where none can be mistaken for a trait of the samples."""
-    _engine.check_size(name, adata.n_vars, adata.n_obs)
-    matrix: Any = adata.X if layer is None else _pick(adata.layers, layer, "layer", "layers")
-    if matrix is None:
-        raise ValueError(f"{name}: X is empty; name the layer that holds the expression")
-    titles, texts = ["gene"], {0: _convert.cells(adata.var_names)}
-    if symbol_column is not None:
-        titles.append(symbol_column)
-        texts[1] = _convert.cells(_pick(adata.var, symbol_column, "symbol_column", "var"))
-    if hasattr(matrix, "to_memory"):
-        matrix = matrix.to_memory()
-    if hasattr(matrix, "tocsr"):
-        matrix = matrix.astype(np.float64, copy=False).toarray(order="C")
-    return name, titles + _convert.cells(adata.obs_names), texts, np.ascontiguousarray(matrix, np.float64)
+class Matrix:
+    """`X`, a layer or `raw`, with its genes."""
+
+    def __init__(self, adata: AnnData, name: str, layer: str | None, use_raw: bool) -> None:
+        if use_raw and (layer is not None or adata.raw is None):
+            raise ValueError(f"{name}: use_raw needs an AnnData that has raw, and goes with no layer")
+        holder: Any = adata.raw if use_raw else adata
+        self.adata, self.name, self.var = adata, name, holder.var
+        self.values: Any = holder.X if layer is None else _pick(adata.layers, layer, "layer", "layers")
+        if self.values is None:
+            raise ValueError(f"{name}: X is empty; name the layer that holds the expression")
+        self.others = [f"layer={other!r}" for other in adata.layers if other not in (layer, None)]
+        self.others += ["use_raw=True"] if adata.raw is not None and not use_raw else []
+
+    def scale(self, is_stated: bool) -> dict[str, Any]:
+        """The options that follow from `uns["log1p"]`, which does not say to which matrix it applies."""
+        if "log1p" not in self.adata.uns:
+            return {}
+        part = self.values[:: max(1, self.adata.n_obs // _SAMPLED_CELLS)]
+        part = np.asarray(part.toarray() if hasattr(part, "toarray") else part, np.float64)
+        totals = np.nansum(part, axis=1)
+        if np.nanmin(part) < 0 and not is_stated:
+            # log(1 + x) is never negative, so it has been scaled or regressed since.
+            if self.others:
+                raise ValueError(
+                    f"{self.name}: the values have been scaled, so they give no fold changes; choose the counts "
+                    f"or their logarithms with {' or '.join(self.others)}, or give scale='log' to go on"
+                )
+            return {}
+        is_counts = bool(np.all(np.isnan(part) | (part == np.round(part))))
+        is_normalised = np.nanmin(part) == 0 and np.allclose(totals, totals[0], rtol=1e-4)
+        if np.nanmin(part) < 0 or not is_stated and (is_counts or is_normalised or np.nanmax(part) > _LARGEST_LOG):
+            return {}
+        return {"log_base": self.adata.uns["log1p"].get("base") or "e"}
+
+    def expression(self, symbol_column: str | None) -> _Source:
+        """The table with genes in rows, where none can be mistaken for an attribute of the samples."""
+        _engine.check_size(self.name, len(self.var), self.adata.n_obs)
+        titles, texts = ["gene"], {0: _convert.cells(self.var.index)}
+        if symbol_column is not None:
+            titles.append(symbol_column)
+            texts[1] = _convert.cells(_pick(self.var, symbol_column, "symbol_column", "var"))
+        matrix = self.values
+        if hasattr(matrix, "to_memory"):
+            matrix = matrix.to_memory()
+        if hasattr(matrix, "tocsr"):
+            matrix = matrix.astype(np.float64, copy=False).toarray(order="C")
+        titles += _convert.cells(self.adata.obs_names)
+        return self.name, titles, texts, np.ascontiguousarray(matrix, np.float64)
 
 
-def sheet(adata: AnnData, keys: Mapping[str, str]) -> _Source:
-    """`obs`, with the columns that `keys` name under the titles of a sample sheet."""
+def sheet(adata: AnnData, keys: Mapping[str, str], options: dict[str, Any]) -> _Source:
+    """`obs` as a sample sheet. The `keys` become the `options` that name a sheet's columns."""
     obs: Any = adata.obs
-    columns = {option.removesuffix("_key"): _pick(obs, key, option, "obs") for option, key in keys.items()}
-    if "time" in columns and "pseudotime" in columns:
+    for option, key in keys.items():
+        _pick(obs, key, option, "obs")
+    if {"time_key", "pseudotime_key"} <= keys.keys():
         raise ValueError("give either time_key or pseudotime_key, not both")
-    if not columns.keys() & {"time", "pseudotime"}:
-        clock = next((name for name in ("time", "pseudotime") if name in obs), None)
-        if clock is None:
-            known = ", ".join(map(str, obs)) or "no columns"
-            raise ValueError(f"name the times with time_key or pseudotime_key; obs has: {known}")
-        columns[clock] = obs[clock]
-    is_pseudotime = "pseudotime" in columns or "pseudotime" in keys.get("time_key", "").lower()
-    if is_pseudotime:
-        # scanpy gives cells that the root does not reach an infinite pseudotime.
-        columns["pseudotime"] = columns.pop("time", columns.get("pseudotime")).replace(np.inf, np.nan)
-    elif "time_key" in keys:
-        # The title passes on a unit such as "hours".
-        columns = {f"time ({re.sub('[0-9]', '', keys['time_key'])})": columns.pop("time"), **columns}
-    taken = {*columns, *keys.values(), "time", "sample"}
-    for title, column in obs.items():
-        # Labels such as a genotype keep time courses apart, but a trajectory runs through cell types.
-        is_label = not is_pseudotime and not pd.api.types.is_numeric_dtype(column)
-        if title not in taken and (str(title).lower() in _STANDARD or is_label):
-            columns[title] = column
-    return _convert.table(pd.DataFrame(columns).rename_axis("sample"), "obs")
+    named = keys.get("time_key") or keys.get("pseudotime_key") or options.get("time_column")
+    times = named or next((name for name in ("time", "pseudotime") if name in obs), None)
+    if times is None:
+        known = ", ".join(map(str, obs)) or "no columns"
+        raise ValueError(f"name the times with time_key or pseudotime_key; obs has: {known}")
+    if "pseudotime_key" in keys:
+        obs, times = obs.drop(columns="pseudotime", errors="ignore").assign(pseudotime=obs[times]), "pseudotime"
+    options["time_column"] = times
+    options |= {f"{part}_column": keys[f"{part}_key"] for part in ("replicate", "batch") if f"{part}_key" in keys}
+    if "series_key" in keys:
+        options["series_by"] = keys["series_key"]
+    # What was measured of each cell cannot group cells, and is slow to spell.
+    is_measured = [types.is_float_dtype(column) and column.nunique() > _MOST_LEVELS for _, column in obs.items()]
+    kept = obs.loc[:, ~np.array(is_measured) | (obs.columns == times)]
+    return _convert.table(kept.rename_axis("sample" if "sample" not in obs else "cell_id"), "obs")

@@ -128,6 +128,13 @@ def tables(given: Tables, name: str) -> list[_Source]:
     return [table(given, name)]
 
 
+def gene_sets(given: Tables | Mapping[str, Genes], name: str) -> _Source | list[_Source]:
+    """GMT files, tables of sets and genes, or the genes of each set by its name."""
+    if not isinstance(given, Mapping):
+        return tables(given, name)
+    return name, [[cell(title), "", *names(genes)] for title, genes in given.items()]
+
+
 def gene_list(given: GeneList, name: str) -> _Source:
     """A file, a table, any collection of names, or a mask such as `adata.var["is_tf"]`."""
     if isinstance(given, str | os.PathLike | pd.DataFrame):

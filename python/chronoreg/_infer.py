@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
 
 import pandas as pd
 
 from . import _anndata, _convert, _engine
-from ._convert import GeneList, Path, Table, Tables
+from ._convert import GeneList, Genes, Path, Table, Tables
 from ._executor import Progress, executing
 from ._extras import extra
 from ._network import Network
@@ -29,6 +29,7 @@ _TABLES: dict[str, Callable[[Any, str], _Source | list[_Source]]] = {
     "targets": _convert.gene_list,
     "prior": _convert.tables,
     "decay_rates": _convert.table,
+    "gene_sets": _convert.gene_sets,
 }
 
 
@@ -41,8 +42,10 @@ class Options(TypedDict, total=False):
     targets: GeneList | None
     prior: Tables | None
     decay_rates: Table | None
+    gene_sets: Tables | Mapping[str, Genes] | None
 
     layer: str | None
+    use_raw: bool | None
     time_key: str | None
     pseudotime_key: str | None
     series_key: str | None
@@ -56,11 +59,24 @@ class Options(TypedDict, total=False):
     symbol_column: str | None
     value_column: str | None
     decimal: Literal["point", "comma"] | None
+    measure: str | None
+    birth_day: float | None
+    series_by: str | Sequence[str] | None
+    time_column: str | int | None
+    replicate_column: str | int | None
+    batch_column: str | int | None
+    regulators_filter: str | int | None
+    targets_filter: str | int | None
+    prior_regulator_column: str | int | None
+    prior_target_column: str | int | None
+    prior_sign_column: str | int | None
+    prior_weight_column: str | int | None
 
     control: str | None
     network: bool | None
     method: Literal["bayes", "sde", "second-order"] | None
     scale: Literal["auto", "counts", "linear", "log"] | None
+    log_base: float | Literal["e"] | None
     fdr: float | None
     all_edges: bool | None
     shortlist: int | None
@@ -75,7 +91,7 @@ class Options(TypedDict, total=False):
 
 
 def infer(
-    expression: Path | pd.DataFrame | AnnData,
+    expression: Path | Sequence[Path] | pd.DataFrame | AnnData,
     *,
     threads: int | None = None,
     client: Client | None = None,
@@ -87,7 +103,7 @@ def infer(
     Parameters
     ----------
     expression
-        A file that the command reads, an h5ad file, a DataFrame in either orientation, or an AnnData.
+        Files or a folder that the command reads, an h5ad file, a DataFrame in either orientation, or an AnnData.
     samples
         A sample sheet with `sample` (or the index), `time` and optionally `series`, `replicate`,
         `batch`, `perturbed` and `perturbation`. Without one, times come from the table's labels.
@@ -100,8 +116,10 @@ def infer(
         Known edges (`regulator`, `target`): one table, a list of them, or a dict that names them.
     decay_rates
         A table of `gene` with `decay_rate` or `half_life`.
-    layer
-        The layer of an AnnData to use in place of `X`.
+    gene_sets
+        Pathways or GO terms to test the patterns for: GMT files, or a dict of names and genes.
+    layer, use_raw
+        The layer of an AnnData, or its `raw`, to use in place of `X`.
     time_key, pseudotime_key, series_key, replicate_key, batch_key
         Columns of an AnnData's `obs`, in place of `samples`.
     control
@@ -147,7 +165,7 @@ def infer(
         return Network(fit(problem, client, executor, bar))
 
 
-def inspect(expression: Path | pd.DataFrame | AnnData, **options: Unpack[Options]) -> str:
+def inspect(expression: Path | Sequence[Path] | pd.DataFrame | AnnData, **options: Unpack[Options]) -> str:
     """Say how `infer` would understand its input, and fit nothing.
 
     >>> import chronoreg
@@ -170,7 +188,7 @@ def _input(expression: Any, options: Options) -> tuple[dict[str, Any], dict[str,
     keys = {option: rest.pop(option) for option in _anndata.KEYS if option in rest}
 
     name = "expression"
-    source: _Source | None = None
+    source: _Source | list[_Source] | None = None
     if isinstance(expression, str | os.PathLike):
         name = source = _convert.path(expression)
         if name.lower().endswith(".h5ad"):
@@ -178,15 +196,18 @@ def _input(expression: Any, options: Options) -> tuple[dict[str, Any], dict[str,
     # Whoever holds an AnnData has imported its module.
     if isinstance(expression, getattr(sys.modules.get("anndata"), "AnnData", ())):
         if "samples" not in tables:
-            tables["samples"] = _anndata.sheet(expression, keys)
+            tables["samples"] = _anndata.sheet(expression, keys, rest)
         elif keys:
             raise ValueError(f"give either samples or {', '.join(keys)}, not both")
-        source = _anndata.expression(expression, name, rest.pop("layer", None), rest.get("symbol_column"))
+        matrix = _anndata.Matrix(expression, name, rest.pop("layer", None), rest.pop("use_raw", False))
+        if "log_base" not in rest and rest.get("scale", "auto") in ("auto", "log"):
+            rest |= matrix.scale(is_stated=rest.get("scale") == "log")
+        source = matrix.expression(rest.get("symbol_column"))
         rest["orientation"] = "genes-in-rows"
-    elif keys or "layer" in rest:
-        raise ValueError(
-            f"{next(iter(keys), 'layer')} is for an AnnData; describe other tables with samples="
-        )
+    elif misplaced := [*keys, *(rest.keys() & {"layer", "use_raw"})]:
+        raise ValueError(f"{misplaced[0]} is for an AnnData; describe other tables with samples=")
+    elif isinstance(expression, list | tuple) and all(isinstance(one, str | os.PathLike) for one in expression):
+        source = [_convert.path(one) for one in expression]
     elif isinstance(expression, pd.DataFrame):
         source = _convert.measurements(expression)
     elif source is None:

@@ -21,7 +21,7 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// Reads the table `expression`, and any of `samples`, `regulators`, `targets`, `prior` and
+    /// Reads the table `expression`, and any of `samples`, `regulators`, `targets`, `prior`, `gene_sets` and
     /// `decay_rates`. The options are the fields of [`Settings`], of its methods' options, and of
     /// [`read::Options`], all on one level, and `organism`.
     pub fn read(mut request: Request, observer: &dyn Observer) -> Result<Self> {
@@ -89,6 +89,7 @@ pub(crate) fn inputs(request: &mut Request) -> Result<Inputs> {
         targets: request.take_table("targets")?,
         prior: request.take_tables("prior"),
         decay_rates: request.take_table("decay_rates")?,
+        gene_sets: request.take_tables("gene_sets"),
         options: read::Options {
             time_unit: request.take_option("time_unit")?.map(unit).transpose()?,
             ..request.take()?

@@ -52,6 +52,10 @@ pub struct InputArgs {
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     #[serde(skip)]
     decay_rates: Option<PathBuf>,
+    /// Pathways or GO terms in the GMT format, to test the patterns for; may be repeated
+    #[arg(long, value_name = "GMT", help_heading = "Input")]
+    #[serde(skip)]
+    gene_sets: Vec<PathBuf>,
     /// Unit of times that have none, and of the result: s, min, h, d, wk, mo or yr
     #[arg(long, value_name = "UNIT", help_heading = "Input")]
     time_unit: Option<String>,
@@ -124,6 +128,7 @@ impl InputArgs {
             .table("regulators", self.regulators)
             .table("targets", self.targets)
             .table("prior", self.prior)
+            .table("gene_sets", self.gene_sets)
             .table("decay_rates", self.decay_rates))
     }
 }

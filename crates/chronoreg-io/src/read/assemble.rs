@@ -11,7 +11,7 @@ use chronoreg_core::{Notice, some_of};
 use super::design::Sheet;
 use super::expression::{self, Context, Expression};
 use super::grid::{Grid, open};
-use super::{Catalogue, Inputs, Names, Reading, Source, decay, describe, list, prior};
+use super::{Catalogue, Inputs, Names, Reading, Source, decay, describe, gene_sets, list, prior};
 use crate::{Error, Result};
 
 /// Reads all the tables, and prepares them for the method of `settings`.
@@ -82,14 +82,19 @@ pub fn dataset_with(
         .transpose()?;
 
     let decay_rates = decay_rates.unwrap_or_default();
-    let mut data = prepare(
-        Experiment { course, regulators, targets, prior, decay_rates, gene_sets },
-        settings,
-    )
-    .map_err(|error| match error {
-        chronoreg_core::Error::Input(problem) => Error::Input { file: file.clone(), line: None, problem },
-        other => other.into(),
-    })?;
+    let mut gene_sets = Vec::new();
+    for source in inputs.gene_sets {
+        gene_sets
+            .extend(open(source, "gene_sets", None, &mut reading, |grid| gene_sets::read(grid, &names))?);
+    }
+    let mut data =
+        prepare(Experiment { course, regulators, targets, prior, decay_rates, gene_sets }, settings)
+            .map_err(|error| match error {
+                chronoreg_core::Error::Input(problem) => {
+                    Error::Input { file: file.clone(), line: None, problem }
+                }
+                other => other.into(),
+            })?;
     if let Some((_, reason)) = named_scale {
         data.scale_reason = reason.into();
     }

@@ -1,7 +1,11 @@
 //! Sets of genes: the GMT format, with a set a line, or a table with a row for each member.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
+use chronoreg_core::Notice;
+use chronoreg_core::data::GeneSet;
+
+use super::Names;
 use super::frame::{is_comment, sampled_rows};
 use super::grid::Grid;
 use super::number::{is_missing, is_number};
@@ -9,8 +13,7 @@ use super::vocabulary::Role;
 use crate::Result;
 
 /// A named set of genes, such as a pathway or the targets of a regulator.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GeneSet {
+pub(super) struct ListedSet {
     /// Its name.
     pub name: String,
     /// The names of its genes, each once.
@@ -41,7 +44,7 @@ pub(super) fn holds_sets(grid: &Grid) -> bool {
         || sample().map(|row| grid.cell(row, 0)).collect::<HashSet<_>>().len() == sample().count();
     is_gmt(&grid.name())
         || !grid.is_matrix()
-            && lengths.iter().any(|&length| length > 3)
+            && sample().any(|row| grid.length(row) > 3)
             && sample().all(lists_genes)
             && are_named_apart()
             && (sample().all(lacks_description)
@@ -49,13 +52,42 @@ pub(super) fn holds_sets(grid: &Grid) -> bool {
 }
 
 /// The sets of a GMT file, whose genes start in column `first`. A name that comes again adds to its set.
-pub(super) fn by_line(grid: &Grid, first: usize) -> Result<Vec<GeneSet>> {
+pub(super) fn by_line(grid: &Grid, first: usize) -> Result<Vec<ListedSet>> {
     let members = |row: usize| grid.cells(row).skip(first).map(move |cell| (row, cell.into_owned()));
     collect(grid, rows(grid).into_iter().flat_map(members))
 }
 
+/// The sets with their genes in the expression table. Most sets of a collection have some that it lacks.
+pub(super) fn read(grid: &Grid, names: &Names) -> Result<Vec<GeneSet>> {
+    let listed = listed(grid)?;
+    let all: Vec<&String> =
+        listed.iter().flat_map(|set| &set.members).collect::<BTreeSet<_>>().into_iter().collect();
+    let matches = names.find_all(&all);
+    let found = all.len() - matches.unknown.len();
+    if found == 0 {
+        let (theirs, ours) = (all[0], names.examples());
+        return Err(grid.error(format!(
+            "none of the sets' genes is in the expression table: this file has {theirs}, and the table has {ours}; use \
+             one kind of id in both, or give ⟦organism⟧"
+        )));
+    }
+    matches.notice.into_iter().for_each(|notice| grid.notify(notice));
+    grid.notify(Notice::note(format!(
+        "{} sets; {found} of their {} genes are in the table",
+        listed.len(),
+        all.len()
+    )));
+    let genes_of: HashMap<&String, Vec<usize>> = all.into_iter().zip(matches.genes).collect();
+    let set = |set: &ListedSet| {
+        let genes: BTreeSet<usize> =
+            set.members.iter().flat_map(|member| &genes_of[member]).copied().collect();
+        GeneSet { name: set.name.clone(), genes: Vec::from_iter(genes) }
+    };
+    Ok(listed.iter().map(set).filter(|set| !set.genes.is_empty()).collect())
+}
+
 /// The sets of a GMT file, or of a table with a set and a gene on each row.
-pub(super) fn read(grid: &Grid) -> Result<Vec<GeneSet>> {
+fn listed(grid: &Grid) -> Result<Vec<ListedSet>> {
     let rows = rows(grid);
     if is_gmt(&grid.name()) || rows.iter().any(|&row| grid.filled(row).count() > 2) {
         return by_line(grid, 2);
@@ -68,7 +100,7 @@ pub(super) fn read(grid: &Grid) -> Result<Vec<GeneSet>> {
 }
 
 /// Groups members by the first cell of their rows.
-fn collect(grid: &Grid, members: impl Iterator<Item = (usize, String)>) -> Result<Vec<GeneSet>> {
+fn collect(grid: &Grid, members: impl Iterator<Item = (usize, String)>) -> Result<Vec<ListedSet>> {
     let (mut sets, mut places, mut seen) = (Vec::new(), HashMap::new(), HashSet::new());
     for (row, member) in members.filter(|(_, member)| !member.is_empty()) {
         let name = grid.cell(row, 0);
@@ -79,7 +111,7 @@ fn collect(grid: &Grid, members: impl Iterator<Item = (usize, String)>) -> Resul
         let weighted = member.split_once(',').filter(|(_, weight)| weight.contains('.') && is_number(weight));
         let member = weighted.map_or(&*member, |(gene, _)| gene).to_owned();
         let place = *places.entry(name).or_insert_with_key(|name| {
-            sets.push(GeneSet { name: name.to_string(), members: Vec::new() });
+            sets.push(ListedSet { name: name.to_string(), members: Vec::new() });
             sets.len() - 1
         });
         if seen.insert((place, member.clone())) {

@@ -146,7 +146,7 @@ fn keep_marked(frame: &mut Frame, role: &str, filter: &Option<String>) -> Result
     let is_flag = |&column: &usize| {
         frame.cells(column).all(|cell| answer(&cell).is_some())
             && frame.cells(column).any(|cell| flag(&cell).is_some() || is_named(column) && says_yes(&cell))
-            && !is_index(frame, column)
+            && !frame.names[column].is_empty()
     };
     let flags: Vec<usize> = others().filter(is_flag).collect();
     let is_plain = |&column: &usize| is_kind(key(&frame.names[column]).trim_start_matches("is"));

@@ -25,7 +25,6 @@ pub use assemble::{dataset, dataset_with};
 pub use catalogue::Catalogue;
 pub use design::{convert as convert_time, unit_in as time_unit};
 pub use edges::{EdgeList, ListedEdge};
-pub use gene_sets::GeneSet;
 pub use grid::Source;
 pub use names::{Found, Matches, Names};
 pub use number::Decimal;
@@ -53,6 +52,8 @@ pub struct Inputs {
     pub prior: Vec<Source>,
     /// Measured decay rates or half-lives.
     pub decay_rates: Option<Source>,
+    /// Pathways or GO terms, from any number of files.
+    pub gene_sets: Vec<Source>,
 }
 
 impl Inputs {
@@ -66,6 +67,7 @@ impl Inputs {
             targets: None,
             prior: Vec::new(),
             decay_rates: None,
+            gene_sets: Vec::new(),
         }
     }
 
@@ -75,6 +77,7 @@ impl Inputs {
             .into_iter()
             .flatten()
             .chain(&self.prior)
+            .chain(&self.gene_sets)
     }
 }
 
@@ -83,11 +86,6 @@ pub fn gene_list(source: impl Into<Source>) -> Result<Vec<String>> {
     grid::open(source.into(), "genes", None, &mut Reading::default(), |grid| {
         list::read(grid, "genes", None, &None)
     })
-}
-
-/// The sets in a GMT file, or in a table of sets and genes. The file is recorded in `reading`.
-pub fn gene_sets(source: impl Into<Source>, reading: &mut Reading) -> Result<Vec<GeneSet>> {
-    grid::open(source.into(), "gene_sets", None, reading, gene_sets::read)
 }
 
 /// The edges of a prior or a gold standard; pairs marked as absent are left out.

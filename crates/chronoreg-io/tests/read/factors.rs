@@ -61,7 +61,7 @@ fn check_sheets(cases: &[(&str, &str)]) {
 fn conditions_make_series_whatever_they_are_called() {
     check_sheets(&[
         ("background: WT,WT,KO,KO", "KO WT"),
-        ("dex: trt,untrt,trt,untrt|cell: N61,N61,N05,N05", "!\"cell\" & ⟦series_by=dex,cell⟧"),
+        ("dex: trt,untrt,trt,untrt|cell: N61,N61,N05,N05", "trt untrt/N05 N61"),
         ("condition: mock,LPS,mock,LPS|Genotype: a1,a1,b2,b2", "LPS_a1 LPS_b2 mock_a1 mock_b2"),
         ("light: blue,blue,red,red", "blue red"),
         ("cell: HeLa,HeLa,K562,K562", "HeLa K562"),

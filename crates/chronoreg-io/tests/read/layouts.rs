@@ -136,7 +136,7 @@ fn genes_in_columns() {
         ("time,A,B\n2021-03-01,1,6\n2021-03-02,2,5\n2021-03-04,3,4\n", "A=1 2 3, B=6 5 4 @ 0 1 3 (d)"),
         ("time,A,B\n01/03/21,1,6\n02/03/21,2,5\n04/03/21,3,4\n", "!dates & since the start"),
         ("time,A,A\n0,1,6\n10,2,5\n20,3,4\n", "!duplicate gene id A on columns 2 and 3"),
-        (",10,20,30\n15,1,2,3\n25,4,6,5\n35,9,8,7\n", "!⟦orientation⟧"),
+        (",10,20,30\n15,1,2,3\n25,4,6,5\n35,9,8,7\n", "!⟦orientation=genes-in-rows⟧"),
     ]);
 }
 
@@ -184,9 +184,9 @@ fn numbers() {
         ("gene\t0\t1\t3\nA\t1,234\t1,234,567\t12\nB\t1\t2\t3\n", "A=1234 1234567 12, B=1 2 3 @ 0 1 3"),
         ("gene\t0\t1\t3\nA\t1,234\t0,125\t12\nB\t1\t2\t3\n", "A=1.234 0.125 12, B=1 2 3 @ 0 1 3"),
         ("gene;0;1;3\nA;1.234;1.234,5;12\nB;1;2;3\n", "A=1234 1234.5 12, B=1 2 3 @ 0 1 3"),
-        ("gene;0;1;3\nA;1.234;2.345;3.456\nB;1.111;2.222;3,5\n", "!1.234 & ⟦decimal⟧"),
-        ("gene\t0\t1\t3\nA\t1,234\t987\t12\nB\t1\t2\t3\n", "!line 2 & 1,234 & ⟦decimal⟧"),
-        ("gene;0;1;3\nA;1.234;987;12\nB;1;2;3\n", "!1.234 & ⟦decimal⟧"),
+        ("gene;0;1;3\nA;1.234;2.345;3.456\nB;1.111;2.222;3,5\n", "!1.234 & ⟦decimal=point⟧"),
+        ("gene\t0\t1\t3\nA\t1,234\t987\t12\nB\t1\t2\t3\n", "!line 2 & 1,234 & ⟦decimal=point⟧"),
+        ("gene;0;1;3\nA;1.234;987;12\nB;1;2;3\n", "!1.234 & ⟦decimal=point⟧"),
         ("gene,0,1,3,5\nA,#N/A,2,3,4\nB,1,-,3,4\n", "A=NaN 2 3 4, B=1 NaN 3 4 @ 0 1 3 5"),
         ("gene,0,1,3\nA,1,2,3\n\n\nB,1,n.s.,3\n", "!line 5 & \"n.s.\" in column \"1\" is not a number"),
         ("gene,0,1,3\nA,1,-Inf,3\nB,1,2,3\n", "!line 2 & infinite"),
@@ -219,6 +219,8 @@ fn damaged_tables_are_refused() {
 fn windows_1252_keeps_its_letters() {
     let (data, _) = table(b"gene,0,1,3\nprot\xe9ine,1,2,3\nK\xe4lte,3,2,1\n").unwrap();
     assert_eq!(summary(&data), "Kälte=3 2 1, protéine=1 2 3 @ 0 1 3");
+    let (data, _) = table(b"gene,5 \xb5g 0h,5 \xb5g 1h,5 \xb5g 3h\nA,1,2,3\nB,3,2,1\n").unwrap();
+    assert_eq!(data.course.design().samples[0].name, "5 µg 0h");
 }
 
 #[test]

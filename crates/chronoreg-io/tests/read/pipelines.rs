@@ -103,13 +103,13 @@ fn designs() {
 fn genes_and_scales() {
     let cases = [
         ("fractional_counts_a", "36 Counts"),
-        ("measure_blocks_a", "MEASURE"),
-        ("sd_condition_a", "SD"),
+        ("measure_blocks_a", "24 Linear"),
+        ("sd_condition_a", "24 Counts"),
         ("duplicate_id_a", "24 Log"),
         ("per_sample_a", "10 Counts"),
         ("gds_soft_a", "8 Log"),
         ("gct13_numeric_annotation", "60 Log"),
-        ("error_ids", "ERR"),
+        ("error_ids", "23 Log"),
     ];
     check(&cases, |case| {
         read(case).map(|(data, _)| format!("{} {:?}", data.course.genes().len(), data.scale))

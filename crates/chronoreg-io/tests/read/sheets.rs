@@ -63,7 +63,7 @@ fn a_sheet_is_followed_against_the_names_with_a_warning() {
         ("WT_0h,0\nWT_1h,3\nWT_3h,1\n", "puts \"WT_3h\" before \"WT_1h\""),
         (
             "WT_0h,0\nWT_1h,1\nWT_3h,3\nKO_0h,0\nKO_1h,1\nKO_3h,3\n",
-            "\"KO\" and \"WT\" are taken as replicates",
+            "(\"KO\" and \"WT\") is taken as a condition",
         ),
     ] {
         let said = notices(&read(&table, &format!("sample,time\n{rows}")).unwrap().1);
@@ -89,9 +89,12 @@ fn names_survive_other_programs() {
 fn what_is_left_out_or_merged_is_said() {
     let told = notices(&read(TABLE, "sample,time\na,0\nb,1\nc,3\nd,4\n").unwrap().1);
     assert!(told.contains("does not list them: \"e\" and \"f\""), "{told}");
-    let told =
-        notices(&read(TABLE, "sample,time,diet\na,0,x\nb,1,x\nc,3,x\nd,0,y\ne,1,y\nf,3,y\n").unwrap().1);
-    assert!(told.contains("differ in \"diet\" are taken as replicates"), "{told}");
+    let told = notices(
+        &read(TABLE, "sample,series,time,tag\na,s,0,x\nb,s,1,x\nc,s,3,x\nd,s,0,y\ne,s,1,y\nf,t,3,y\n")
+            .unwrap()
+            .1,
+    );
+    assert!(told.contains("differ in \"tag\" are taken as replicates"), "{told}");
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn priors_meet_the_table() {
             "0>2 Some(Repression), 0>2 Some(Activation), 1>2 Some(Activation)",
         ),
         ("p3\tp1\np4\tp2\n", "!reversed"),
-        ("x\ty\ny\tz\n", "!0 of 3"),
+        ("x\ty\ny\tz\n", "!0 of 2 targets"),
     ];
     check(&cases, |content| {
         let prior = File::new(content);
@@ -186,16 +186,18 @@ fn a_prior_s_columns_are_judged_or_stated() {
 #[test]
 fn gene_sets() {
     let cases = [
-        ("up\ta pathway\tA\tB\tA\t\ndown\t\tC\nnone\tempty\n", "up: A B; down: C"),
-        ("term,gene\nup,A\ndown,C\nup,B\n", "up: A B; down: C"),
+        ("up\ta pathway\tMyc\tp4\tp1\tzz\t\ndown\t\tp3\nnone\tempty\n", "up: [0, 1, 3]; down: [2]"),
+        ("term,gene\nup,p1\ndown,p3\nup,p2\n", "up: [0, 1]; down: [2]"),
+        ("up\t\tx\ty\n", "!this file has x & p1 (Myc)"),
         ("up\n", "!GMT"),
     ];
     check(&cases, |content| {
-        let sets = read::gene_sets(File::new(content).source(), &mut Default::default())
-            .map_err(|error| error.to_string())?;
-        Ok(sets
+        let sets = File::new(content);
+        let (data, _) = table_with(TABLE, |inputs| inputs.gene_sets = vec![sets.source()])?;
+        Ok(data
+            .gene_sets
             .iter()
-            .map(|set| format!("{}: {}", set.name, set.members.join(" ")))
+            .map(|set| format!("{}: {:?}", set.name, set.genes))
             .collect::<Vec<_>>()
             .join("; "))
     });

@@ -142,11 +142,17 @@ impl<'a> Factors<'a> {
                     self.split(it, &levels)?;
                 }
             }
-            for &it in others.iter().filter(|it| is_unexplained(it) || it.role == Role::Subject) {
+            for &it in others
+                .iter()
+                .filter(|it| is_unexplained(it) || matches!(it.role, Role::Subject | Role::Technical))
+            {
                 let levels = without_numbers(levels(it, self.times));
                 let crossing = self.crossing(&levels);
-                let splits =
-                    crossing.divides() || !needs_courses && crossing.separates && crossing.is_replicated;
+                let splits = match it.role {
+                    // A note may well mention a control.
+                    Role::Technical => crossing.is_crossed() && crossing.is_regular,
+                    _ => crossing.divides() || !needs_courses && crossing.separates && crossing.is_replicated,
+                };
                 if splits && Levels::of(&crossing.levels) == Levels::Conditions {
                     self.split(it, &levels)?;
                     self.announce(it, &crossing.levels);

@@ -12,7 +12,7 @@ const WORDS: [(Role, &str); 8] = [
     (
         Role::Technical,
         "lane lanes flowcell run runs plate well slide chip array library lib file files filename path url uri \
-         fastq bam md accession srr srx sra ena biosample bioproject gsm barcode index adapter kit lot operator \
+         fastq bam md srr srx sra ena biosample bioproject gsm barcode index adapter kit lot operator \
          technician performer instrument sequencer platform machine layout strandedness paired center centre \
          site lab facility date year extraction prep seq sequencing technical tech rin rqn dv qc quality \
          outlier reads read depth size length bases bytes spots mapped aligned pct percent yield volume \

@@ -107,7 +107,7 @@ impl Sheet {
 
     /// How many different `labels` the sheet lists.
     pub fn lists(&self, labels: &[String]) -> usize {
-        self.best_match(&[labels]).map_or(0, |(.., places)| hits(&places))
+        self.best_match(&[labels]).map_or(0, |(count, _)| count)
     }
 
     /// Whether the sheet spells out several of `labels`.
@@ -116,8 +116,8 @@ impl Sheet {
         self.keys.iter().any(|key| hits(&lookup.find(&key.values)) > 1)
     }
 
-    /// The column of the sheet and the labels of the table that match best, and the matches.
-    fn best_match<'a>(&self, tables: &[&'a [String]]) -> Option<(&Attribute, &'a [String], Places)> {
+    /// The number of matches between the column of the sheet and the labels that match best, those two, and the matches.
+    fn best_match<'a>(&self, tables: &[&'a [String]]) -> Option<(usize, (&Attribute, &'a [String], Places))> {
         let most = self.lines.len().min(tables.first()?.len());
         let lookups: Vec<Lookup> = tables.iter().map(|labels| Lookup::new(labels)).collect();
         // Whole numbers may be row numbers on both sides, so they count only under a fitting name.
@@ -136,7 +136,8 @@ impl Sheet {
             {
                 let places =
                     if adds_words { by_words(&key.values, labels) } else { lookup.find(&key.values) };
-                let count = hits(&places);
+                // A few names lie within others by chance.
+                let count = Some(hits(&places)).filter(|count| !adds_words || 2 * count > most).unwrap_or(0);
                 let is_ambiguous =
                     count == 0 && places.iter().any(|places| places.len() > 1) && key.role == Role::Sample;
                 if best.as_ref().is_none_or(|(other, _)| count > *other || is_ambiguous && *other == 0) {
@@ -147,13 +148,13 @@ impl Sheet {
                 }
             }
         }
-        best.map(|(_, found)| found)
+        best
     }
 
     /// The sheet's design, with places in the `table`.
     pub fn apply(&self, table: &Attributes, options: &Options) -> Result<SampleMap> {
         let tables: Vec<&[String]> = table.columns.iter().take(TRIED).map(|it| &*it.values).collect();
-        let (key, labels, found) = self.best_match(&tables).ok_or_else(|| {
+        let (_, (key, labels, found)) = self.best_match(&tables).ok_or_else(|| {
             table.error_at(
                 0,
                 "the samples have no names that a sample sheet could list; add a column \"sample\"",

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Attribute, is_time};
+use super::{Attribute, is_time, roles};
 use crate::read::frame::{HEADER_ROWS, is_comment};
 use crate::read::grid::Grid;
 use crate::read::number::flag;
@@ -10,13 +10,18 @@ use crate::read::vocabulary::Role;
 
 /// Whether the samples are in columns: a row is called time and holds times.
 pub(super) fn is_transposed(grid: &Grid) -> bool {
+    let names_time = |cell: &str| cell.len() > 1 && roles::of(cell).1 == Role::Time;
     let is_row_of_times = |row: usize| {
         let times = grid.cells(row).skip(1).filter(|cell| is_time(cell)).count();
-        super::roles::of(&grid.cell(row, 0)).1 == Role::Time
-            && times > 1
-            && 2 * times >= grid.filled(row).count()
+        names_time(&grid.cell(row, 0)) && times > 1 && 2 * times >= grid.filled(row).count()
     };
-    (0..grid.rows().min(HEADER_ROWS)).filter(|&row| !is_comment(grid, row)).any(is_row_of_times)
+    let rows = || {
+        (0..grid.rows().min(HEADER_ROWS))
+            .filter(|&row| !is_comment(grid, row) && grid.filled(row).count() > 1)
+    };
+    // A sample may be called `day` or `h_a`.
+    rows().any(is_row_of_times)
+        && !rows().take(1).any(|row| grid.cells(row).skip(1).any(|cell| names_time(&cell)))
 }
 
 /// Joins columns of 0 and 1 that each mark a group, as in maSigPro's designs, into one factor. A sample that is

@@ -157,7 +157,7 @@ impl Attributes<'_> {
         for (at, value) in
             column.values.iter().enumerate().filter(|(at, _)| tokens[*at].is_none()).collect::<Vec<_>>()
         {
-            let word = key(value);
+            let word = if value.starts_with('#') { String::new() } else { key(value) };
             if is_among(&word, BEFORE_START) && first >= 0.0 || is_among(&word, UNTREATED) && first > 0.0 {
                 (tokens[at], start) = (time_in("0"), Some(value));
             } else if !value.starts_with('#') && (is_missing(value) || is_among(&word, STEADY)) {

@@ -109,12 +109,13 @@ fn decode(bytes: &[u8]) -> Result<String, String> {
     let rest = if bytes.is_ascii() { &[] } else { bytes };
     for cell in rest.split_inclusive(|byte| matches!(byte, b'\t' | b'\n' | b'\r' | b',' | b';')) {
         if !cell.is_ascii() {
-            detector.feed(cell, false);
+            // After a space, the µ of "5 µg" passes for the first letter of a Slovak word.
+            cell.split(|&byte| byte == b' ').for_each(|word| _ = detector.feed(word, false));
         }
     }
     detector.feed(b"\n", true);
-    // A lone µ or ° tells it little, so it is told to expect Western text, as from a French address.
-    let (text, ..) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
+    // A lone µ or ° tells it little, and would pass for Chinese, so it is told to expect European text.
+    let (text, ..) = detector.guess(Some(b"eu"), Utf8Detection::Allow).decode(bytes);
     if text.contains('\0') {
         return Err(
             "this is not text but a binary file (such as xls, rds, h5ad or bz2); save the table as TSV, \

@@ -67,6 +67,12 @@ fn choose_separator(text: &str) -> (u8, usize) {
             sample.extend([line, "\n"]);
         }
     }
+    if sample.lines().count() > 1
+        && sample.lines().all(|line| line.trim().contains('\t'))
+        && !sample.contains('"')
+    {
+        return (b'\t', sample.lines().map(|line| line.split('\t').count()).max().unwrap_or(2));
+    }
     let fit = |separator: u8| {
         let mut lengths: BTreeMap<usize, usize> = BTreeMap::new();
         for record in reader(&sample, separator).records().flatten() {
