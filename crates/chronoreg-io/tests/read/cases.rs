@@ -69,7 +69,6 @@ fn faults_are_refused_with_their_cause() {
             "bad_regulators_id_type.txt",
             &["0 of 4 regulators", "id types", "ENSXXXG", "Gnx1"][..],
         ),
-        ("bad_two_time_points.tsv", "regulators.txt", &["only 2 distinct time points (0, 10)", "at least 3"]),
         ("beeline_ExpressionData.csv", "regulators.txt", &["⟦samples⟧"]),
         ("inferelator_expression.tsv", "regulators.txt", &["⟦samples⟧"]),
     ] {
@@ -84,6 +83,12 @@ fn a_repeated_id_is_kept_as_a_second_probe() {
     let rows = Names::new(data.course.genes()).find("Gnx3").genes;
     assert_eq!(rows.iter().map(|&row| &*data.course.genes()[row].id).collect::<Vec<_>>(), ["Gnx3", "Gnx3#2"]);
     assert!(notices(&reading).contains("duplicate gene ids: Gnx3"));
+}
+
+#[test]
+fn two_times_are_read() {
+    let (data, _) = case("bad_two_time_points.tsv", None, "regulators.txt").unwrap();
+    assert_eq!(data.course.design().series()[0].times(), [0.0, 10.0]);
 }
 
 #[test]
