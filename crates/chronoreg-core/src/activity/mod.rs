@@ -12,6 +12,7 @@ mod score;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use self::groups::Evidence;
 use self::kinetics::Kinetics;
 use self::regulons::Regulons;
 use self::score::Scores;
@@ -153,11 +154,10 @@ fn rank(response: &Response, Tested { regulons, changes, tests }: &Tested, fdr: 
             sd: course.sd,
             targets: responding.map(|(gene, probability)| (gene.gene, probability)).collect(),
         };
-        (driver, at_work)
+        (driver, Evidence { score: scores.of(index), targets: at_work, own: scores.own_evidence(index) })
     });
-    let (mut drivers, at_work): (Vec<_>, Vec<_>) = ranked.unzip();
-    let own: Vec<f64> = order.iter().map(|&index| scores.own_evidence(index)).collect();
-    for (follower, leader) in groups::leaders(&at_work, &own, response.genes.len()).into_iter().enumerate() {
+    let (mut drivers, evidence): (Vec<_>, Vec<_>) = ranked.unzip();
+    for (follower, leader) in groups::leaders(&evidence, response.genes.len()).into_iter().enumerate() {
         drivers[follower].group = drivers[leader].regulator;
     }
     drivers

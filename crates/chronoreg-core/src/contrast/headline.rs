@@ -9,6 +9,8 @@ use crate::some_of;
 
 /// The headline tells of this many series, those in which most genes respond.
 const SERIES: usize = 3;
+/// It names this many groups of drivers in each.
+const GROUPS: usize = 4;
 
 /// How many genes respond, and which regulators drive them in what order.
 pub fn headline(data: &Dataset, contrasts: &[Contrast]) -> String {
@@ -64,6 +66,7 @@ pub fn order_of_drivers(data: &Dataset, contrast: &Contrast) -> Option<String> {
     let least = leaders.iter().find(|candidate| candidate.is_selected())?.driver.score.min(best / 5.0);
     leaders.retain(|candidate| candidate.driver.score >= least);
     let (mut leaders, others): (Vec<_>, Vec<_>) = leaders.into_iter().partition(Candidate::is_selected);
+    leaders.truncate(GROUPS);
     let unproven =
         (!others.is_empty()).then(|| format!("; ranked high but not significant: {}", names(&others)));
     leaders.sort_by(|a, b| a.driver.timing.onset.total_cmp(&b.driver.timing.onset));

@@ -5,7 +5,7 @@ use crate::activity::Driver;
 use crate::data::Sign;
 
 /// The most candidates of a series, and of genes that each should change.
-const CANDIDATES: usize = 5;
+const CANDIDATES: usize = 7;
 const GENES: usize = 25;
 /// This many of the best regulators are worth a try, even if their targets alone do not prove them.
 const BEST: usize = 3;
