@@ -130,6 +130,9 @@ pub(super) fn examine(data: &mut Dataset) {
             batches::find(table, &neighbours, samples);
         }
     }
-    data.quality.duplicates = duplicates::find(data, &genes, &neighbours);
+    // Only a network is fooled by copies, and finding them compares every pair of genes.
+    if !data.targets.is_empty() {
+        data.quality.duplicates = duplicates::find(data, &genes, &neighbours);
+    }
     data.notices.extend(notices::describe(data));
 }
