@@ -59,6 +59,7 @@ pub fn table(trace: &Trace, list: Option<&[usize]>) -> Table {
         .symbols("regulator_symbol", genes, edges().map(|edge| edge.regulator))
         .symbols("target_symbol", genes, edges().map(|edge| edge.target))
         .flag("same_gene", steps.clone().map(|step| step.same_gene))
+        .flag("known", edges().map(|edge| edge.known))
         .flag("leans_on_prior", edges().map(|edge| edge.leans_on_prior))
         .text(
             "rivals",
@@ -140,7 +141,8 @@ fn describe(trace: &Trace, step: &Step, labels: &[String], shown_elsewhere: bool
         format!("{doubt}{verb} {}  effect {:+.3}, {measure} {:.2}", labels[step.to], edge.effect, edge.score);
     let marks = [
         step.same_gene.then(|| "same gene".to_owned()),
-        edge.leans_on_prior.then(|| "leans on the prior".to_owned()),
+        edge.known.then(|| "known".to_owned()),
+        (edge.leans_on_prior && !edge.known).then(|| "leans on the prior".to_owned()),
         step.rivals.filter(|_| trace.downstream).map(|set| group(set, labels)),
         (shown_elsewhere && step.followed).then(|| "traced elsewhere".to_owned()),
     ];

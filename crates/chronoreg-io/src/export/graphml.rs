@@ -9,7 +9,7 @@ use chronoreg_core::model::Edge;
 use super::xml::{self, Element, element};
 use super::{Export, relation};
 
-const KEYS: [(&str, &str, &str); 10] = [
+const KEYS: [(&str, &str, &str); 11] = [
     ("node", "name", "string"),
     ("node", "label", "string"),
     ("node", "regulator", "boolean"),
@@ -19,6 +19,7 @@ const KEYS: [(&str, &str, &str); 10] = [
     ("edge", "effect", "double"),
     ("edge", "effect_sd", "double"),
     ("edge", "q_value", "double"),
+    ("edge", "known", "boolean"),
     // Cytoscape would take a key named `selected` for its own selection.
     ("edge", "in_network", "boolean"),
 ];
@@ -67,7 +68,7 @@ fn link(export: &Export, edge: &Edge) -> Element {
         .set("target", &export.names[edge.target])
         .with([datum("interaction", relation(edge))])
         .with(numbers.iter().filter(|number| number.1.is_finite()).map(|(key, number)| datum(key, number)))
-        .with([datum("in_network", edge.selected)])
+        .with([datum("known", edge.known), datum("in_network", edge.selected)])
 }
 
 fn datum(key: &str, value: impl Display) -> Element {

@@ -39,7 +39,8 @@ pub(super) fn dream(export: &Export) -> Table {
 /// Unless `rho` stands beside `regulation`, pySCENIC replaces the signs by those of the correlations.
 pub(super) fn scenic(export: &Export) -> Table {
     let (course, edges) = (&export.model.data.course, export.edges.iter());
-    ranking(export, ["TF", "target", "importance"])
+    let table = ranking(export, ["TF", "target", "importance"])
         .integer("regulation", edges.clone().map(|edge| edge.sign().value() as i64))
-        .number("rho", edges.map(|edge| course.correlation(edge.regulator, edge.target)))
+        .number("rho", edges.clone().map(|edge| course.correlation(edge.regulator, edge.target)));
+    if export.model.data.prior.is_empty() { table } else { table.flag("known", edges.map(|edge| edge.known)) }
 }

@@ -2,7 +2,7 @@
 //!
 //! The kept samples are normalised, scaled and fitted as if the others had never been measured.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::Deserialize;
 
@@ -102,10 +102,7 @@ pub fn forecast(model: &Model, hold_out: Option<HoldOut>, monitor: &dyn Monitor)
     for (done, fold) in folds.iter().enumerate() {
         let hidden =
             fold.iter().flat_map(|&(index, seen)| &series[index].points[seen..]).flat_map(|p| &p.samples);
-        // The scale is settled, and logarithms are already to base 2.
-        let settled = Settings { scale: Some(model.data.scale), log_base: None, ..model.settings.clone() };
-        let refit = prepare(without(&model.data, &hidden.copied().collect())?, &settled)
-            .and_then(|data| methods::fit(data, &model.settings, &Share { monitor, done, of: folds.len() }))
+        let refit = refit(model, &hidden.copied().collect(), &Share { monitor, done, of: folds.len() })
             .map_err(|error| match error {
                 Error::Input(cause) => {
                     Error::Input(format!("too little is left once samples are held out: {cause}"))
@@ -138,8 +135,29 @@ impl Monitor for Share<'_> {
     }
 }
 
-/// The experiment as it was given, less some samples.
-fn without(data: &Dataset, hidden: &HashSet<usize>) -> Result<Experiment> {
+/// The fit that `model` would have been without the `hidden` samples.
+fn refit(model: &Model, hidden: &HashSet<usize>, monitor: &dyn Monitor) -> Result<Model> {
+    let responses = model.contrasts.iter().flatten().map(|contrast| &contrast.response);
+    let controls =
+        responses.filter_map(|response| Some((response.series.clone(), response.control.clone()?)));
+    let experiment = without(&model.data, hidden, controls.collect())?;
+    // The scale and the controls are settled, and logarithms are already to base 2.
+    let control = experiment.course.design().controls.is_empty().then(|| "none".to_owned());
+    let settings =
+        Settings { scale: Some(model.data.scale), log_base: None, control, ..model.settings.clone() };
+    let data = prepare(experiment, &settings)?;
+    if data.targets.is_empty() {
+        return Err(Error::Input("no series has enough time points for a network".into()));
+    }
+    methods::fit(data, &settings, monitor)
+}
+
+/// The experiment as it was given, less some samples, with those of the `controls` that are left.
+fn without(
+    data: &Dataset,
+    hidden: &HashSet<usize>,
+    mut controls: BTreeMap<String, String>,
+) -> Result<Experiment> {
     let (table, design) = (&data.course, data.course.design());
     let kept: Vec<usize> = (0..design.samples.len()).filter(|sample| !hidden.contains(sample)).collect();
     let raw = |gene: usize, sample: usize| match (
@@ -151,7 +169,10 @@ fn without(data: &Dataset, hidden: &HashSet<usize>) -> Result<Experiment> {
         (value, _) => value,
     };
     let values = (0..table.genes().len()).flat_map(|gene| kept.iter().map(move |&sample| raw(gene, sample)));
+    let left: HashSet<&String> = kept.iter().map(|&sample| &design.samples[sample].series).collect();
+    controls.retain(|series, control| left.contains(series) && left.contains(control));
     let design = Design {
+        controls,
         samples: kept.iter().map(|&sample| design.samples[sample].clone()).collect(),
         ..design.clone()
     };
@@ -186,7 +207,7 @@ mod tests {
             TimeCourse::new(table.genes().to_vec(), table.design().clone(), values.collect()).unwrap();
         let [plain, altered] = [given.clone(), Experiment { course, ..given }].map(|experiment| {
             let full = prepare(experiment, &Settings::default()).unwrap();
-            prepare(without(&full, &hidden).unwrap(), &Settings::default()).unwrap()
+            prepare(without(&full, &hidden, BTreeMap::new()).unwrap(), &Settings::default()).unwrap()
         });
         assert_eq!(plain.course.design().samples.len(), 76);
         assert_eq!(plain.course.values(), altered.course.values());

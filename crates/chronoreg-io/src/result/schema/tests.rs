@@ -38,7 +38,7 @@ fn unknown_fields_are_passed_over_and_missing_ones_are_unset() {
     }
     let other = Other { target: [3, 700][..].into(), novelty: [0.1, 0.2][..].into() };
     let block = rmp_serde::from_slice(&rmp_serde::to_vec_named(&other).unwrap()).unwrap();
-    let edges = Edges::restore(vec![block]);
+    let edges = Edges::restore(vec![block], &Default::default());
     assert_eq!((edges.len(), edges[1].target, edges[1].q_value, edges[1].selected), (2, 700, None, false));
 
     let settings = settings::restore(json!({"fdr": 0.2, "novelty": 1, "sde": {"novelty": 1}}));
