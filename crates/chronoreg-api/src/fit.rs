@@ -1,9 +1,13 @@
 //! A finished analysis, and how it is kept.
 
+use std::borrow::Cow;
 use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
 
+use chronoreg_core::analysis::drivers;
+use chronoreg_core::data::Gene;
+use chronoreg_core::model::Model;
 use chronoreg_io::read::Names;
 use chronoreg_io::result::{self, Destination, Run};
 use chronoreg_report::page;
@@ -84,10 +88,24 @@ impl Fit {
 
     /// The genes that `given` mean, each once. Commas separate names, unless they are part of one.
     pub(crate) fn genes(&self, given: &[String], observer: &dyn Observer) -> Result<Vec<usize>> {
+        Self::among(self.model.data.course.genes(), given, observer)
+    }
+
+    /// The same, where the prior's unmeasured regulators may be meant too. They need [`wired`](Self::wired).
+    pub(crate) fn regulators(&self, given: &[String], observer: &dyn Observer) -> Result<Vec<usize>> {
+        Self::among(&drivers::genes(&self.model), given, observer)
+    }
+
+    /// The model as it is simulated: with the leading drivers that its network lacks, and these `regulators`.
+    pub(crate) fn wired(&self, regulators: &[usize], observer: &dyn Observer) -> Result<Cow<'_, Model>> {
+        Ok(noting(observer, |notices| drivers::wired(&self.model, regulators, notices))?)
+    }
+
+    fn among(genes: &[Gene], given: &[String], observer: &dyn Observer) -> Result<Vec<usize>> {
         if given.is_empty() {
             return Ok(Vec::new());
         }
-        let names = Names::new(self.model.data.course.genes());
+        let names = Names::new(genes);
         let split = |name: &String| match name.contains(',') && names.find(name).genes.is_empty() {
             true => name.split_terminator(',').map(str::to_owned).collect(),
             false => vec![name.clone()],

@@ -25,7 +25,9 @@ struct Options {
 }
 
 pub(super) fn run<'a>(fit: &'a Fit, mut request: Request, observer: &dyn Observer) -> Result<Output<'a>> {
-    let (model, scenario) = (&fit.model, scenario(fit, &mut request, observer)?);
+    let scenario = scenario(fit, &mut request, observer)?;
+    let held: Vec<usize> = scenario.interventions.iter().map(|intervention| intervention.0).collect();
+    let model = &fit.wired(&held, observer)?;
     let top = request.take_option("top")?.map_or(TOP, NonZero::get);
     let mut output = request.finish()?;
     let outcome = simulate::simulate(model, &scenario, top, &Task::start("Simulating", observer))?;
@@ -39,9 +41,10 @@ pub(super) fn run<'a>(fit: &'a Fit, mut request: Request, observer: &dyn Observe
 pub(super) fn screen<'a>(fit: &'a Fit, mut request: Request, observer: &dyn Observer) -> Result<Output<'a>> {
     let scenario = scenario(fit, &mut request, observer)?;
     let mut output = request.finish()?;
-    let outcome = simulate::screen(&fit.model, &scenario, &Task::start("Screening", observer))?;
+    let model = &fit.wired(&[], observer)?;
+    let outcome = simulate::screen(model, &scenario, &Task::start("Screening", observer))?;
     observer.notices(&outcome.notices);
-    output.table("screen.tsv", || knockouts(&fit.model, &outcome));
+    output.table("screen.tsv", || knockouts(model, &outcome));
     Ok(output)
 }
 
@@ -56,12 +59,13 @@ pub(super) fn start(request: &mut Request) -> Result<Option<Start>> {
 fn scenario(fit: &Fit, request: &mut Request, observer: &dyn Observer) -> Result<Scenario> {
     let Options { knockout, set, genes, from, until } = request.take()?;
     let mut interventions: Vec<_> =
-        fit.genes(&knockout, observer)?.into_iter().map(|gene| (gene, Level::Knockout)).collect();
+        fit.regulators(&knockout, observer)?.into_iter().map(|gene| (gene, Level::Knockout)).collect();
     for setting in &set {
         let unclear = || Error::input("⟦set⟧ takes a gene and its level, such as E2F1=7.5 or E2F1=0.3x");
         let (name, amount) = setting.rsplit_once('=').ok_or_else(unclear)?;
         let level = level(amount)?;
-        interventions.extend(fit.genes(&[name.to_owned()], observer)?.into_iter().map(|gene| (gene, level)));
+        interventions
+            .extend(fit.regulators(&[name.to_owned()], observer)?.into_iter().map(|gene| (gene, level)));
     }
     Ok(Scenario { interventions, start: start(request)?, from, until, genes: fit.genes(&genes, observer)? })
 }

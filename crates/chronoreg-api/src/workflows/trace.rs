@@ -1,6 +1,8 @@
 //! `trace`: the network around some `genes`, with the options of [`Options`]. It gives `tree.txt`,
 //! `trace.tsv` and `pathway.svg`; with the list `compare`, also `comparison.txt` and `p_value.json`.
 
+use std::borrow::Cow;
+
 use chronoreg_core::analysis::trace::{Options, trace};
 use chronoreg_io::analysis::trace::{comparison, listed_genes, table, tree};
 use chronoreg_io::read::{self, Names};
@@ -10,8 +12,10 @@ use crate::observer::noting;
 use crate::{Error, Fit, Observer, Output, Request, Result};
 
 pub(super) fn run<'a>(fit: &'a Fit, mut request: Request, observer: &dyn Observer) -> Result<Output<'a>> {
-    let genes = some_genes(fit, &mut request, observer)?;
+    let genes = some_names(&mut request)?;
     let options: Options = request.take()?;
+    let genes =
+        if options.downstream { fit.regulators(&genes, observer) } else { fit.genes(&genes, observer) }?;
     let list = request.take_table("compare")?.map(read::gene_list).transpose()?;
     let mut output = request.finish()?;
     let find = |list: Vec<String>| {
@@ -19,7 +23,9 @@ pub(super) fn run<'a>(fit: &'a Fit, mut request: Request, observer: &dyn Observe
     };
     let list = list.map(find).transpose()?;
 
-    let trace = trace(&fit.model, &genes, options)?;
+    let is_outside = options.downstream && genes.iter().any(|&gene| gene >= fit.model.data.status.len());
+    let model = if is_outside { fit.wired(&genes, observer)? } else { Cow::Borrowed(&fit.model) };
+    let trace = trace(&model, &genes, options)?;
     output.text("tree.txt", |out| tree(&trace, out));
     output.table("trace.tsv", || table(&trace, list.as_deref()));
     output.figure("pathway.svg", || pathway::svg(&trace));
@@ -32,9 +38,13 @@ pub(super) fn run<'a>(fit: &'a Fit, mut request: Request, observer: &dyn Observe
 
 /// Takes the option `genes`, which must name at least one.
 pub(super) fn some_genes(fit: &Fit, request: &mut Request, observer: &dyn Observer) -> Result<Vec<usize>> {
+    fit.genes(&some_names(request)?, observer)
+}
+
+fn some_names(request: &mut Request) -> Result<Vec<String>> {
     let names: Vec<String> = request.take_option("genes")?.unwrap_or_default();
     if names.is_empty() {
         return Err(Error::input("name at least one gene"));
     }
-    fit.genes(&names, observer)
+    Ok(names)
 }

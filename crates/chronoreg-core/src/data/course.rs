@@ -13,6 +13,9 @@ pub struct TimeCourse {
     genes: Vec<Gene>,
     design: Design,
     values: Vec<f64>,
+    /// The last so many genes stand outside the order.
+    #[serde(skip)]
+    appended: usize,
 }
 
 impl TimeCourse {
@@ -55,7 +58,12 @@ impl TimeCourse {
             sorted.extend(columns.iter().map(|(column, _)| values[row * width + column]));
         }
         design.samples = columns.into_iter().map(|(_, sample)| sample).collect();
-        Ok(Self { genes: rows.into_iter().map(|(_, gene)| gene).collect(), design, values: sorted })
+        Ok(Self {
+            genes: rows.into_iter().map(|(_, gene)| gene).collect(),
+            design,
+            values: sorted,
+            appended: 0,
+        })
     }
 
     /// The genes, by id. Everywhere in this crate a gene is an index into this list.
@@ -93,8 +101,15 @@ impl TimeCourse {
         self.values.chunks_mut(self.design.samples.len())
     }
 
+    /// Adds `genes` without values at the end, so that every other gene keeps its index.
+    pub(crate) fn append_unmeasured(&mut self, genes: &[Gene]) {
+        self.genes.extend_from_slice(genes);
+        self.values.resize(self.genes.len() * self.design.samples.len(), f64::NAN);
+        self.appended += genes.len();
+    }
+
     /// The gene with exactly this id.
     pub fn position(&self, id: &str) -> Option<usize> {
-        self.genes.binary_search_by(|gene| gene.id.as_str().cmp(id)).ok()
+        self.genes[..self.genes.len() - self.appended].binary_search_by(|gene| gene.id.as_str().cmp(id)).ok()
     }
 }

@@ -11,6 +11,7 @@ pub mod staged;
 
 #[cfg(feature = "kernels")]
 pub use bayes::kernels::each_kernel;
+pub(crate) use bayes::refit as refit_kinetic;
 pub(crate) use refit::refit;
 use staged::{Staged, stage};
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::data::Sign;
 
 /// A regulator's scored influence on a target.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Edge {
     /// The regulating gene.
     pub regulator: usize,

@@ -6,9 +6,11 @@ mod sbml;
 mod tabular;
 mod xml;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io::{self, Write};
 
+use chronoreg_core::analysis::drivers;
 use chronoreg_core::analysis::simulate::{Start, System, rate_equations};
 use chronoreg_core::model::{Edge, Model};
 use chronoreg_core::{Error, Notice, Result};
@@ -45,7 +47,7 @@ pub struct Options {
 
 /// A model that is ready to be written in one format.
 pub struct Export<'a> {
-    model: &'a Model,
+    model: Cow<'a, Model>,
     format: Format,
     edges: Vec<&'a Edge>,
     /// Each gene's name.
@@ -69,7 +71,9 @@ impl<'a> Export<'a> {
         if !is_sbml && options.start.is_some() {
             return Err(Error::Input("only SBML has a start; leave out ⟦series⟧ and ⟦steady_state⟧".into()));
         }
-        let system = is_sbml.then(|| rate_equations(model, options.start)).transpose()?;
+        let mut notices = Vec::new();
+        let wired = if is_sbml { drivers::wired(model, &[], &mut notices)? } else { Cow::Borrowed(model) };
+        let system = is_sbml.then(|| rate_equations(&wired, options.start)).transpose()?;
         let whole = matches!(format, Format::Dream | Format::Beeline);
         let listed =
             model.findings.edges.iter().filter(|edge| edge.selected || whole || options.top.is_some());
@@ -79,7 +83,7 @@ impl<'a> Export<'a> {
         let is_shortened = model.settings.error_rate().is_some() && !model.settings.all_edges;
         let warnings = [
             (
-                edges.is_empty(),
+                edges.is_empty() && notices.is_empty(),
                 "no edge is selected; for the leading hypotheses, give ⟦top⟧ with a format of edges",
             ),
             (!whole && unselected > 0, "the best edges include some that are not selected"),
@@ -89,16 +93,9 @@ impl<'a> Export<'a> {
             ),
             (system.as_ref().is_some_and(sbml::is_noisy), sbml::DRIFT_ONLY),
         ];
-        let notices = warnings.into_iter().filter(|w| w.0).map(|w| Notice::warning(w.1)).collect();
-        Ok(Self {
-            model,
-            format,
-            edges,
-            names: names(model, options.symbols),
-            system,
-            separator: b'\t',
-            notices,
-        })
+        notices.extend(warnings.into_iter().filter(|w| w.0).map(|w| Notice::warning(w.1)));
+        let names = names(&wired, options.symbols);
+        Ok(Self { model: wired, format, edges, names, system, separator: b'\t', notices })
     }
 
     /// Suits it to the name of its file: pySCENIC expects commas in a `.csv`, and tabs in a `.tsv`.

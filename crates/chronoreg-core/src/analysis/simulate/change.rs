@@ -1,6 +1,9 @@
 //! One gene's change in the selected network, with the doubt that the draws cast on it.
 
+use std::f64::consts::{GOLDEN_RATIO, PI};
+
 use super::Simulator;
+use super::equations::Draws;
 use super::response::{Baseline, Shift};
 use super::run::{Hold, Run};
 use crate::statistics::{mean, quantile};
@@ -9,6 +12,8 @@ use crate::statistics::{mean, quantile};
 const MOVED: f64 = 0.1;
 /// The share of draws that an interval leaves out on each side.
 const TAIL: f64 = 0.05;
+/// The standard deviation of the logarithm of a true effect over that of the right equations.
+const DISCREPANCY: f64 = 0.5;
 
 /// How one gene responds. Effects are in the gene's standard deviations.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,9 +52,9 @@ impl Change {
 }
 
 impl Uncertainty {
-    fn new(effect: f64, mut draws: Vec<f64>) -> Self {
+    fn new(effect: f64, mut draws: Vec<f64>, stretched: &[f64]) -> Self {
         draws.sort_by(f64::total_cmp);
-        let (interval, trimmed) = (interval(effect, &draws), (TAIL * draws.len() as f64).round() as usize);
+        let (interval, trimmed) = (interval(effect, stretched), (TAIL * draws.len() as f64).round() as usize);
         let expected = mean(&draws[trimmed..draws.len() - trimmed]).clamp(interval[0], interval[1]);
         let direction = if effect == 0.0 { expected } else { effect }.signum();
         let agreeing = draws.iter().filter(|&&draw| draw * direction >= MOVED).count();
@@ -63,6 +68,25 @@ pub(super) fn interval(point: f64, draws: &[f64]) -> [f64; 2] {
     let count = draws.len() as f64;
     let tail = ((TAIL * (count + 1.0) - 1.0) / (count - 1.0)).max(0.0);
     [quantile(draws, tail).min(point), quantile(draws, 1.0 - tail).max(point)]
+}
+
+impl Simulator<'_> {
+    /// A draw's perturbed level, with the error of the equations themselves. The posterior takes their
+    /// form for granted, but a perturbation leads where no data has tested it. So each draw's effect is
+    /// stretched by its own factor; these lie evenly over a log-logistic distribution.
+    pub(super) fn stretched(
+        &self,
+        variant: usize,
+        holds: &[Hold],
+        gene: usize,
+        [before, after]: [f64; 2],
+    ) -> f64 {
+        if self.equations.draws() == Draws::Noise || Hold::any(holds, gene) {
+            return after;
+        }
+        let share = (variant as f64 * GOLDEN_RATIO).fract();
+        before + (after - before) * (share / (1.0 - share)).powf(DISCREPANCY * 3f64.sqrt() / PI)
+    }
 }
 
 /// The shifts under one perturbation.
@@ -82,12 +106,18 @@ impl Response<'_> {
             Shift::of(shifts, gene).map_or(0.0, |s| scale.effect(s.levels[0], s.levels[1]))
         };
         let draws: Vec<f64> = self.draws.iter().map(|shifts| effect(shifts)).collect();
+        let stretched: Vec<f64> = (self.draws.iter().zip(1..))
+            .map(|(shifts, variant)| {
+                let levels = Shift::of(shifts, gene).map_or([0.0; 2], |shift| shift.levels);
+                scale.effect(levels[0], self.simulator.stretched(variant, self.holds, gene, levels))
+            })
+            .collect();
         let (shift, path) = (Shift::of(self.point, gene), self.baseline.path(gene));
         Change {
             gene,
             perturbed: Hold::any(self.holds, gene),
             effect: effect(self.point),
-            uncertainty: (!draws.is_empty()).then(|| Uncertainty::new(effect(self.point), draws)),
+            uncertainty: (!draws.is_empty()).then(|| Uncertainty::new(effect(self.point), draws, &stretched)),
             time: shift.and_then(|shift| shift.at).map(|at| self.run.times[at]),
             values: shift
                 .map_or([path[path.len() - 1]; 2], |shift| shift.levels)

@@ -102,9 +102,7 @@ fn a_held_regulator_reaches_prompt_and_delayed_targets_as_the_equations_say() {
     assert_eq!(simulation.changes.iter().map(|change| change.gene).collect::<Vec<_>>(), [0, 2, 1]);
     let repressed = &simulation.changes[1];
     let [lower, upper] = repressed.uncertainty.unwrap().interval.map(|end| end / repressed.effect);
-    assert!(
-        (repressed.values[1] + 1.0).abs() < 1e-4 && (lower - 1.5).abs() < 1e-4 && (upper - 0.5).abs() < 1e-4
-    );
+    assert!((repressed.values[1] + 1.0).abs() < 1e-4 && lower > 1.5 && (0.0..1.0).contains(&upper));
     assert!(!says(&simulation, "range") && !says(&simulation, "diverges"));
 }
 
@@ -168,7 +166,8 @@ fn an_edge_counts_by_its_score_however_sure_the_sampler_was() {
     let changes = run(&model, &holding(0, Level::Knockout)).changes;
     assert_eq!(changes.iter().map(|change| change.gene).collect::<Vec<_>>(), [0, 1, 2]);
     let [sure, doubtful] = [1, 2].map(|row| changes[row].uncertainty.unwrap());
-    assert!(sure.agreement == 1.0 && sure.interval[1] < 0.0);
+    // Even the right equations are extrapolated.
+    assert!(sure.agreement == 1.0 && sure.interval[1] < 0.0 && sure.interval[0] < 2.0 * sure.interval[1]);
     assert_eq!((doubtful.agreement, doubtful.interval[1]), (0.25, 0.0));
     assert!(doubtful.interval[0] < doubtful.expected && doubtful.expected < 0.0);
     assert_eq!((changes[2].effect, changes[2].values[0]), (0.0, changes[2].values[1]));

@@ -47,36 +47,42 @@ impl Simulator<'_> {
         let mut trajectories = Vec::with_capacity(genes.len());
         for group in genes.chunks(GROUP) {
             monitor.check()?;
-            let mut perturbed =
-                if holds.is_empty() { Vec::new() } else { self.bands(run, group, holds) }.into_iter();
-            trajectories.extend(group.iter().zip(self.bands(run, group, &[])).map(|(&gene, unperturbed)| {
+            let without = self.runs(run, group, &[]);
+            let with = (!holds.is_empty()).then(|| self.runs(run, group, holds));
+            trajectories.extend(group.iter().enumerate().map(|(place, &gene)| {
+                let unperturbed =
+                    self.band(gene, without.len(), run, |variant, k| without[variant][place][k]);
+                let perturbed = with.as_ref().map(|with| {
+                    self.band(gene, with.len(), run, |variant, k| {
+                        match [&without, with].map(|runs| runs[variant][place][k]) {
+                            [_, point] if variant == 0 => point,
+                            levels => self.stretched(variant, holds, gene, levels),
+                        }
+                    })
+                });
                 let observed =
                     points.iter().flat_map(|p| p.samples.iter().map(|&s| (p.time, table.row(gene)[s])));
                 let observed = observed.filter(|sample| !sample.1.is_nan()).collect();
-                Trajectory { gene, unperturbed, perturbed: perturbed.next(), observed }
+                Trajectory { gene, unperturbed, perturbed, observed }
             }));
         }
         Ok(trajectories)
     }
 
-    fn bands(&self, run: &Run, genes: &[usize], holds: &[Hold]) -> Vec<Band> {
-        let runs: Vec<_> = (0..self.equations.draws().variants())
-            .into_par_iter()
-            .map(|v| self.trace(v, run, genes, holds).levels)
-            .collect();
-        let (point, draws) = (&runs[0], &runs[usize::from(runs.len() > 1)..]);
-        (genes.iter().enumerate())
-            .map(|(place, &gene)| {
-                let value = |level: f64| self.scales[gene].value(level);
-                let at = |k: usize| {
-                    interval(point[place][k], &draws.iter().map(|draw| draw[place][k]).collect::<Vec<_>>())
-                        .map(value)
-                };
-                Band {
-                    values: point[place].iter().copied().map(value).collect(),
-                    intervals: (0..run.times.len()).map(at).collect(),
-                }
-            })
-            .collect()
+    /// For each variant, the paths of `genes`.
+    fn runs(&self, run: &Run, genes: &[usize], holds: &[Hold]) -> Vec<Vec<Vec<f64>>> {
+        let variants = (0..self.equations.draws().variants()).into_par_iter();
+        variants.map(|variant| self.trace(variant, run, genes, holds).levels).collect()
+    }
+
+    /// From a gene's `level` in each variant at each time. Without draws, the point model stands in for them.
+    fn band(&self, gene: usize, variants: usize, run: &Run, level: impl Fn(usize, usize) -> f64) -> Band {
+        let (times, value) = (0..run.times.len(), |level: f64| self.scales[gene].value(level));
+        let draws =
+            |k| (usize::from(variants > 1)..variants).map(|variant| level(variant, k)).collect::<Vec<_>>();
+        Band {
+            values: times.clone().map(|k| value(level(0, k))).collect(),
+            intervals: times.map(|k| interval(level(0, k), &draws(k)).map(value)).collect(),
+        }
     }
 }

@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Shape, Transform};
 use crate::prepare::Layout;
+use crate::statistics::{mean, sd};
 
 /// The map between a gene's values in the dataset and its standardised level.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -107,6 +108,14 @@ pub struct Activity {
     pub levels: Vec<f64>,
 }
 
+impl Activity {
+    /// From `levels` on any scale.
+    pub(crate) fn standardised(regulator: usize, levels: &[f64]) -> Self {
+        let (centre, spread) = (mean(levels), sd(levels).max(1e-12));
+        Self { regulator, levels: levels.iter().map(|level| (level - centre) / spread).collect() }
+    }
+}
+
 /// All the equations.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Network {
@@ -125,6 +134,13 @@ pub struct Network {
 }
 
 impl Network {
+    /// The same for so many genes, of which the further ones have no scale and no equation.
+    pub(crate) fn widened(mut self, genes: usize) -> Self {
+        self.standards.resize(genes, None);
+        self.targets.resize(genes, None);
+        self
+    }
+
     /// No equation for any of so many genes.
     pub(crate) fn empty(genes: usize) -> Self {
         Self {

@@ -6,4 +6,5 @@ pub(super) mod equation;
 pub(super) mod refit;
 mod regulons;
 pub(super) mod summary;
+mod tied;
 pub(super) mod verdict;

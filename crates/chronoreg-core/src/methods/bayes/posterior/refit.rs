@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::equation::equation;
+use super::tied;
 use crate::methods::bayes::design::basis::Basis;
 use crate::methods::bayes::design::context::{Context, TargetData};
 use crate::methods::bayes::design::covariate::Cause;
@@ -62,7 +63,12 @@ impl<'a> PointFitter<'a> {
     ) -> Vec<Kinetics> {
         let target_data = self.context.target_data(gene);
         let (_, state, bases) = self.regress(gene, &target_data, terms, covariates, prior);
-        let draw = |_| equation(self.context, &target_data, &bases, &state, &self.regression, Some(random));
+        let draw = |_| {
+            tied::untie(
+                equation(self.context, &target_data, &bases, &state, &self.regression, Some(random)),
+                terms,
+            )
+        };
         (0..count).map(draw).collect()
     }
 
@@ -70,7 +76,10 @@ impl<'a> PointFitter<'a> {
     fn fit(&mut self, gene: usize, terms: &[Term], covariates: &[u32], prior: &Lanes) -> (f32, Kinetics) {
         let target_data = self.context.target_data(gene);
         let (log_marginal, state, bases) = self.regress(gene, &target_data, terms, covariates, prior);
-        (log_marginal, equation(self.context, &target_data, &bases, &state, &self.regression, None))
+        (
+            log_marginal,
+            tied::untie(equation(self.context, &target_data, &bases, &state, &self.regression, None), terms),
+        )
     }
 
     /// Fills the regression with `terms`, and with those of the `covariates` that earn their place.
@@ -87,8 +96,8 @@ impl<'a> PointFitter<'a> {
         let filter = &target_data.view().filter;
         regression.set_target(filter, &target_data.response);
         let (mut state, mut bases) = (State::default(), Vec::new());
-        for (slot, &term) in terms.iter().take(REGULATOR_SLOTS).enumerate() {
-            let course = context.input(self.activities, term.regulator, term.activity);
+        let inputs = tied::inputs(context, self.activities, terms);
+        for (slot, (term, course)) in inputs.into_iter().take(REGULATOR_SLOTS).enumerate() {
             let (basis, values) = Basis::new(term, &course, &self.stage);
             bases.push(basis);
             state.slots[slot] = Some(slot as u32);

@@ -9,7 +9,6 @@ use crate::methods::bayes::Bayes;
 use crate::model::kinetic::{Activity, Term};
 use crate::model::{Edge, Shape};
 use crate::regulon::{Evidence, LEADING, Regulons};
-use crate::statistics::{mean, sd};
 
 /// Rescores the edges of each of the dataset's targets, if there is a prior. Terms that act through
 /// an activity are not ready for use before [`activities`].
@@ -40,7 +39,8 @@ pub(super) fn join<'a>(
             None => {
                 // An activity is read off targets, so it has any delay and any threshold in it already.
                 let (regulator, shape) = (edge.regulator, Shape::Linear);
-                let term = Term { regulator, activity: Some(0), delayed: false, shape, coefficient: 1.0 };
+                let coefficient = edge.score * edge.effect / 2.0;
+                let term = Term { regulator, activity: Some(0), delayed: false, shape, coefficient };
                 Scored { edge, belief: 0.0, term }
             }
         };
@@ -62,8 +62,7 @@ pub(super) fn activities(bayes: &Bayes, regulons: &Regulons, selected: &mut [Vec
             own.filter(|(_, level)| !level.is_nan())
                 .for_each(|(sum, level)| *sum += f64::from(loading) * level);
         }
-        let (centre, spread) = (mean(&levels), sd(&levels).max(1e-12));
-        Activity { regulator, levels: levels.iter().map(|level| (level - centre) / spread).collect() }
+        Activity::standardised(regulator, &levels)
     };
     (0..).zip(terms.chunk_by_mut(|a, b| a.regulator == b.regulator)).map(of_regulator).collect()
 }
