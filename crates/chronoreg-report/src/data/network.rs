@@ -14,6 +14,7 @@ const MOST_UNSELECTED: usize = 10_000;
 /// Further down, a gene keeps so many of its selected edges at either end, and so many hypotheses.
 const SELECTED_EACH: usize = 12;
 const CANDIDATES_EACH: usize = 4;
+const MOST_EDGES: usize = 200_000;
 
 /// Rank, regulator, target, score, effect, its deviation, q-value, and flags: 1 selected, 2 known,
 /// 4 through an activity.
@@ -84,7 +85,7 @@ impl<'a> Network<'a> {
                 sentence: figures.sentence(),
                 names: model.data.prior.sources().iter().map(|source| file_name(source)).collect(),
             }),
-            edges: held.map(row).collect(),
+            edges: held.take(MOST_EDGES).map(row).collect(),
             leading,
             scored: edges.len(),
             selected,

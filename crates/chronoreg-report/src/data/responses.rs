@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::packing::{Levels, brief};
 
-/// The table of fold changes keeps to this many, and so to the strongest genes.
+/// Only the strongest genes are held, where more would have so many fold changes or rows over all series.
 const MOST_FOLD_CHANGES: usize = 1_500_000;
+const MOST_ROWS: usize = 200_000;
 /// The regulators and the gene sets that are named for a pattern.
 const MOST_ENRICHED: usize = 4;
 
@@ -100,6 +101,7 @@ impl<'a> Responses<'a> {
         let responses = || contrasts.iter().map(|contrast| &contrast.response);
         let mut genes = leading_responders(contrasts);
         genes.truncate(MOST_FOLD_CHANGES / responses().map(|response| response.times.len()).sum::<usize>());
+        genes.truncate(MOST_ROWS / contrasts.len());
         genes.sort_unstable();
         let roots = |response: &Response| {
             let changes = genes.iter().flat_map(|&gene| along(response, gene, Response::curve));

@@ -2,7 +2,7 @@
 //!
 //! What was found, the reading and the methods are plain HTML, so they show where scripts are off, as in
 //! a mail preview. The scripts draw the rest from parcels of compressed JSON. The blocks of genes, which are
-//! opened only on demand, are written one at a time until the page is full, which bounds its size and the
+//! opened only on demand, are written a few at a time until the page is full, which bounds its size and the
 //! time and memory that it takes.
 
 mod findings;
@@ -16,6 +16,7 @@ use chronoreg_io::result::{Draft, Run};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use quick_xml::escape::escape;
+use rayon::prelude::*;
 use serde_json::{Map, json};
 
 use self::opening::Opening;
@@ -29,6 +30,8 @@ pub const NAME: &str = "report.html";
 const LARGEST: usize = 14_500_000;
 /// With more series than this, controls aside, the page sets them side by side without a test.
 const MOST_COMPARED: usize = 3;
+/// Parcels that are made side by side.
+const AT_ONCE: usize = 32;
 
 const HEAD: &str = concat!(
     include_str!("head.html"),
@@ -55,13 +58,15 @@ fn write_within(run: &Run, largest: usize, out: &mut dyn Write) -> io::Result<()
     let (start, end) = (format!("{HEAD}{}{sections}", Opening(run)), script());
     out.write_all(start.as_bytes())?;
     let (parcels, mut size) = (Parcels::new(&run.model), start.len() + end.len());
-    for parcel in parcels.list(MOST_COMPARED) {
-        let element = element(&parcel.name(), &parcels.json(parcel))?;
-        size += element.len();
-        if size > largest && matches!(parcel, Parcel::Genes(_)) {
-            break;
+    'full: for batch in parcels.list(MOST_COMPARED).chunks(AT_ONCE) {
+        let elements = batch.par_iter().map(|&parcel| element(&parcel.name(), &parcels.json(parcel)));
+        for (parcel, element) in batch.iter().zip(elements.collect::<io::Result<Vec<_>>>()?) {
+            size += element.len();
+            if size > largest && matches!(parcel, Parcel::Genes(_)) {
+                break 'full;
+            }
+            out.write_all(element.as_bytes())?;
         }
-        out.write_all(element.as_bytes())?;
     }
     out.write_all(end.as_bytes())
 }

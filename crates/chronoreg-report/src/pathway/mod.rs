@@ -199,6 +199,9 @@ impl Pathway<'_> {
                 "Only the best {drawn} of {all} edges are drawn; the table of the trace has them all."
             ));
         }
+        if all > 0 && self.trace.model.settings.error_rate().is_none() {
+            notes.push("This method has no error rate, so all edges are hypotheses.".to_owned());
+        }
         notes
     }
 }

@@ -74,7 +74,8 @@ function draw(summary, drivers, words, width) {
       fitted(regulator.name, 110) + (groups[k].length > 0 && !wide ? ` +${groups[k].length}` : ""),
   );
   const left = Math.max(...names.map((name) => textWidth(name, 13))) + 16;
-  const right = 58 + (wide && groups.some((group) => group.length > 0) ? Math.min(270, 0.27 * width) : 0);
+  const members = groups.map((group) => (wide ? fitted(listed(group, 3), 0.22 * width, 11) : ""));
+ const right = members.some(Boolean) ? 70 + Math.max(76, ...members.map((text) => textWidth(text, 11))) : 58;
   const [across, down] = [width - left - right, shown.length * PITCH];
   const x = timeScale(times, [4, across - 4], clock.stretched);
   const rows = shown.map((driver, k) =>
@@ -89,9 +90,7 @@ function draw(summary, drivers, words, width) {
         moved(0, PITCH / 2 - 7, onsetMark(x(driver.onset[0]), x(driver.onset[1]), x(driver.onset[2]))),
         stroke(`M${point(-left, PITCH / 2)}h${width}`, GRID),
         label(across + 50, 0, qValue(driver.q), { ...flushRight, "font-size": 11 }),
-        wide &&
-          groups[k].length > 0 &&
-          label(across + 66, 0, fitted(listed(groups[k], 3), right - 70, 11), { "font-size": 11 }),
+        members[k] !== "" && label(across + 66, 0, members[k], { "font-size": 11 }),
         target(1 - left, -PITCH / 2, width - 2, PITCH),
       ),
     ),
