@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from pandas.api import types
 
-from . import _convert, _engine
+from . import _convert, _sparse
 
 if TYPE_CHECKING:
     from anndata import AnnData
@@ -62,24 +62,24 @@ class Matrix:
             return {}
         is_counts = bool(np.all(np.isnan(part) | (part == np.round(part))))
         is_normalised = np.nanmin(part) == 0 and np.allclose(totals, totals[0], rtol=1e-4)
-        if np.nanmin(part) < 0 or not is_stated and (is_counts or is_normalised or np.nanmax(part) > _LARGEST_LOG):
+        if (
+            np.nanmin(part) < 0
+            or not is_stated
+            and (is_counts or is_normalised or np.nanmax(part) > _LARGEST_LOG)
+        ):
             return {}
         return {"log_base": self.adata.uns["log1p"].get("base") or "e"}
 
     def expression(self, symbol_column: str | None) -> _Source:
         """The table with genes in rows, where none can be mistaken for an attribute of the samples."""
-        _engine.check_size(self.name, len(self.var), self.adata.n_obs)
-        titles, texts = ["gene"], {0: _convert.cells(self.var.index)}
+        ids, cells = _convert.cells(self.var.index), _convert.cells(self.adata.obs_names)
+        titles, texts = ["gene"], {0: ids}
         if symbol_column is not None:
             titles.append(symbol_column)
             texts[1] = _convert.cells(_pick(self.var, symbol_column, "symbol_column", "var"))
-        matrix = self.values
-        if hasattr(matrix, "to_memory"):
-            matrix = matrix.to_memory()
-        if hasattr(matrix, "tocsr"):
-            matrix = matrix.astype(np.float64, copy=False).toarray(order="C")
-        titles += _convert.cells(self.adata.obs_names)
-        return self.name, titles, texts, np.ascontiguousarray(matrix, np.float64)
+        if _sparse.suits(self.values):
+            return _sparse.source(self.values, self.name, ids, texts.get(1), cells)
+        return self.name, titles + cells, texts, np.ascontiguousarray(self.values, np.float64)
 
 
 def sheet(adata: AnnData, keys: Mapping[str, str], options: dict[str, Any]) -> _Source:
@@ -95,12 +95,19 @@ def sheet(adata: AnnData, keys: Mapping[str, str], options: dict[str, Any]) -> _
         known = ", ".join(map(str, obs)) or "no columns"
         raise ValueError(f"name the times with time_key or pseudotime_key; obs has: {known}")
     if "pseudotime_key" in keys:
-        obs, times = obs.drop(columns="pseudotime", errors="ignore").assign(pseudotime=obs[times]), "pseudotime"
+        obs, times = (
+            obs.drop(columns="pseudotime", errors="ignore").assign(pseudotime=obs[times]),
+            "pseudotime",
+        )
     options["time_column"] = times
-    options |= {f"{part}_column": keys[f"{part}_key"] for part in ("replicate", "batch") if f"{part}_key" in keys}
+    options |= {
+        f"{part}_column": keys[f"{part}_key"] for part in ("replicate", "batch") if f"{part}_key" in keys
+    }
     if "series_key" in keys:
         options["series_by"] = keys["series_key"]
     # What was measured of each cell cannot group cells, and is slow to spell.
-    is_measured = [types.is_float_dtype(column) and column.nunique() > _MOST_LEVELS for _, column in obs.items()]
+    is_measured = [
+        types.is_float_dtype(column) and column.nunique() > _MOST_LEVELS for _, column in obs.items()
+    ]
     kept = obs.loc[:, ~np.array(is_measured) | (obs.columns == times)]
     return _convert.table(kept.rename_axis("sample" if "sample" not in obs else "cell_id"), "obs")

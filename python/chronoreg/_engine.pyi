@@ -1,6 +1,6 @@
 """The compiled engine, crates/chronoreg-py. Options and small results pass as JSON."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from os import PathLike
 from typing import Self, TypeAlias, final
 
@@ -8,18 +8,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 _Path: TypeAlias = str | PathLike[str]
-# A file; a name with rows of cells; or a name, a header, the columns of text, and the others as rows.
+# Genes, cells and their values.
+_Entries: TypeAlias = tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.float64]]
+# A file; a name with rows of cells; a name, a header, the columns of text, and the others as rows; or a name,
+# gene ids, their symbols, the cells' names, and what yields the entries.
 _Source: TypeAlias = (
     _Path
     | tuple[str, Sequence[Sequence[str]]]
     | tuple[str, list[str], dict[int, list[str]], NDArray[np.float64]]
+    | tuple[str, list[str], list[str] | None, list[str], Callable[[], Iterator[_Entries]]]
 )
 # For each column: its dtype, its bytes, and the words that its numbers stand for.
 _Columns: TypeAlias = dict[str, tuple[str, bytearray, list[str] | None]]
 # Options as JSON, tables by name, and the parts of the output that are wanted (none for all).
 _Request: TypeAlias = tuple[str, dict[str, list[_Source]], Sequence[str]]
 
-__all__ = ["VERSION", "Executor", "Fit", "Problem", "Stages", "call", "check_size", "command", "write"]
+__all__ = ["VERSION", "Executor", "Fit", "Problem", "Stages", "call", "command", "write"]
 
 VERSION: str
 
@@ -65,6 +69,5 @@ class Fit:
 def call(
     workflow: str, fit: Fit | None, request: _Request, executor: Executor
 ) -> list[tuple[str, _Columns | str]]: ...
-def check_size(name: str, genes: int, samples: int) -> None: ...
 def command(arguments: list[str]) -> int: ...
 def write(path: _Path, content: bytes, fit: Fit | None) -> None: ...

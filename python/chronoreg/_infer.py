@@ -58,6 +58,7 @@ class Options(TypedDict, total=False):
     id_column: str | int | None
     symbol_column: str | None
     value_column: str | None
+    pool_cells: bool | None
     decimal: Literal["point", "comma"] | None
     measure: str | None
     birth_day: float | None

@@ -1,6 +1,8 @@
 """Python and the command line give the same results."""
 
+import inspect
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -9,7 +11,10 @@ import pandas as pd
 import pytest
 
 import chronoreg
+from chronoreg._anndata import KEYS
+from chronoreg._infer import Options
 
+ONLY_FOR_ANNDATA = {"layer", "use_raw", *KEYS}
 TABLES = ["edges", "genes", "regulators"]
 
 
@@ -109,7 +114,7 @@ def test_inspect(command, files, inputs):
     ours = chronoreg.inspect(
         inputs[0], samples=files / "samples.tsv", regulators=str(files / "regulators.txt")
     )
-    assert ours == command("inspect", *inputs).stdout.rstrip().replace("--time-unit", "`time_unit`")
+    assert ours == re.sub(r"--([a-z]+)-([a-z]+)", r"`\1_\2`", command("inspect", *inputs).stdout.rstrip())
 
 
 @pytest.mark.parametrize(
@@ -135,7 +140,7 @@ def test_the_package_is_the_command_too(command, folder):
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
 @pytest.mark.parametrize(
-    ("line", "word"), [("inf", "infer"), ("infer --regu", "--regulators"), ("infer --method sd", "sde")]
+    ("line", "word"), [("inf", "infer"), ("infer --org", "--organism"), ("infer --method sd", "sde")]
 )
 def test_bash_completes(command, line, word):
     script = f"""{command("completions", "bash").stdout}
@@ -144,3 +149,33 @@ _chronoreg chronoreg "${{COMP_WORDS[COMP_CWORD]}}" "${{COMP_WORDS[COMP_CWORD-1]}
 echo "${{COMPREPLY[@]}}"
 """
     assert subprocess.run(["bash"], input=script, capture_output=True, text=True).stdout.split() == [word]
+
+
+def flags(command, name):
+    """The options of a command, as Python spells them."""
+    listed = re.findall(r"^ +(?:-\w, )?--([\w-]+)", command(name, "--help").stdout, re.MULTILINE)
+    return {flag.removeprefix("no-").replace("-", "_") for flag in listed} - {"help", "output"}
+
+
+def test_python_has_every_option_of_infer(command):
+    assert flags(command, "infer") - {"force", "report", "threads"} == (
+        Options.__annotations__.keys() - ONLY_FOR_ANNDATA
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "function", "only_for_files"),
+    [
+        ("trace", chronoreg.Network.trace, {"format"}),
+        ("simulate", chronoreg.Network.simulate, {"screen", "trajectories", "from"}),
+        ("validate", chronoreg.Network.validate, {"table"}),
+        ("compare", chronoreg.Network.compare, set()),
+        ("tables", chronoreg.Network.table, set()),
+        ("export", chronoreg.Network.export, set()),
+        ("evaluate", chronoreg.evaluate, {"json"}),
+        ("figure", chronoreg.Network.figure, set()),
+        ("scan", chronoreg.scan, set()),
+    ],
+)
+def test_python_has_every_option_of_the_other_commands(command, name, function, only_for_files):
+    assert flags(command, name) - inspect.signature(function).parameters.keys() == only_for_files

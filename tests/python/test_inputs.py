@@ -171,7 +171,6 @@ def test_bad_options(adata, options, message):
 def test_bad_tables(data, tmp_path):
     table = data.expression
     for bad, message in [
-        (pd.concat([table, table[:1] + 1]), table.index[0]),
         (table.replace(table.iloc[3, 3], np.inf), "inf"),
         (pd.DataFrame(), "expression"),
         (tmp_path / "absent.h5ad", "absent.h5ad"),
@@ -184,10 +183,3 @@ def test_bad_tables(data, tmp_path):
         chronoreg.infer(table, regulator=["G1"])
     with pytest.raises(TypeError, match="ndarray"):
         chronoreg.infer(table.to_numpy())
-
-
-def test_a_huge_sparse_matrix_is_refused_before_it_is_made_dense():
-    huge = anndata.AnnData(sparse.csr_matrix((100_000, 100_000)))
-    huge.obs["time"] = 0
-    with pytest.raises(ValueError, match="past the limit"):
-        chronoreg.infer(huge)

@@ -2,12 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use chronoreg_api::{Column, Content, Request, Source, Table};
+use chronoreg_core::data::Gene;
+use chronoreg_io::read::Sparse;
 use pyo3::IntoPyObjectExt;
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict};
+
+use crate::sparse::Parts;
 
 /// A [`Source`] as Python gives it.
 #[derive(FromPyObject)]
@@ -15,6 +20,8 @@ pub enum Given {
     File(PathBuf),
     Rows(String, Vec<Vec<String>>),
     Matrix(String, Vec<String>, BTreeMap<usize, Vec<String>>, #[pyo3(from_py_with = by_rows)] Vec<f64>),
+    /// A name, gene ids, their symbols, the cells' names, and what yields the entries.
+    Sparse(String, Vec<String>, Option<Vec<String>>, Vec<String>, Py<PyAny>),
 }
 
 /// An array's values one row after another, whatever its order in memory.
@@ -26,6 +33,13 @@ impl From<Given> for Source {
     fn from(given: Given) -> Self {
         match given {
             Given::File(path) => Self::File(path),
+            Given::Sparse(name, ids, symbols, cells, parts) => {
+                let mut symbols = symbols.into_iter().flatten();
+                let gene = |id| Gene { id, symbol: symbols.next().filter(|symbol| !symbol.is_empty()) };
+                let (genes, entries) =
+                    (ids.into_iter().map(gene).collect(), Arc::new(Parts(name.clone(), parts)));
+                Self::Sparse(Sparse { name, genes, cells, entries })
+            }
             Given::Rows(name, rows) => Self::Rows { name, rows },
             Given::Matrix(name, header, texts, values) => Self::Matrix { name, header, texts, values },
         }

@@ -8,6 +8,7 @@ mod error;
 mod executor;
 mod fit;
 mod problem;
+mod sparse;
 
 use pyo3::prelude::*;
 
@@ -17,8 +18,6 @@ mod _engine {
     use std::path::PathBuf;
 
     use chronoreg_api::{Spelling, Writer};
-    use chronoreg_io::read::limits;
-    use pyo3::exceptions::PyValueError;
     use pyo3::prelude::*;
 
     use crate::convert::{Arguments, Piece};
@@ -61,12 +60,5 @@ mod _engine {
     fn write(py: Python, path: PathBuf, content: &[u8], fit: Option<&Fit>) -> PyResult<()> {
         py.detach(|| Writer::new(fit.map(|fit| &fit.0), &[]).file(&path, |out| out.write_all(content)))
             .map_err(exception)
-    }
-
-    /// Refuses a table that is too large, before it is made dense.
-    #[pyfunction]
-    fn check_size(name: &str, genes: usize, samples: usize) -> PyResult<()> {
-        limits::check_table(genes, samples)
-            .map_err(|problem| PyValueError::new_err(format!("{name}: {problem}")))
     }
 }

@@ -75,6 +75,14 @@ pub struct InputArgs {
     /// Column of values in a long table, or in the files of single samples
     #[arg(long, value_name = "COLUMN", help_heading = "Ambiguous tables")]
     value_column: Option<String>,
+    /// The columns are single cells: pool them [default: judged by their number]
+    #[arg(long, help_heading = "Ambiguous tables")]
+    #[serde(skip)]
+    pool_cells: bool,
+    /// Keep every column apart, however many there are
+    #[arg(long, conflicts_with = "pool_cells", help_heading = "Ambiguous tables")]
+    #[serde(skip)]
+    no_pool_cells: bool,
     /// Decimal mark, where 1,234 could be read two ways
     #[arg(long, value_name = "MARK", help_heading = "Ambiguous tables",
           value_parser = ["point", "comma"])]
@@ -122,6 +130,7 @@ impl InputArgs {
     pub fn request(self, fit: &FitArgs) -> Result<Request> {
         Ok(Request::new(&self)?
             .options(fit)?
+            .option("pool_cells", (self.pool_cells || self.no_pool_cells).then_some(self.pool_cells))
             .option("network", !fit.no_network)
             .table("expression", self.expression)
             .table("samples", self.samples)

@@ -94,7 +94,7 @@ pub struct Design {
     pub samples: Vec<Sample>,
     /// The unit of the times, where it is known.
     pub unit: Option<TimeUnit>,
-    /// Whether samples are single cells and times are pseudotimes.
+    /// Whether samples are cells or pools of them, and times are pseudotimes.
     pub pseudotime: bool,
     /// The series that have a control of their own, each with the name of that series.
     pub controls: BTreeMap<String, String>,
@@ -145,6 +145,11 @@ impl Design {
                 Series { name: name.to_owned(), points }
             })
             .collect()
+    }
+
+    /// Whether each sample is one cell, and not a pool or a bulk sample.
+    pub fn has_single_cells(&self) -> bool {
+        self.samples.iter().all(|sample| sample.cells.map_or(self.pseudotime, |cells| cells == 1))
     }
 
     /// The indices of the samples without a time.

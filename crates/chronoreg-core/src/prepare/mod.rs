@@ -11,6 +11,7 @@ pub(crate) use layout::{Layout, pooled_series};
 pub use quality::{Quality, SampleQuality};
 pub use replicates::replicate_mean;
 pub(crate) use replicates::{along, on_line};
+pub use scale::{FoundScale, find_scale};
 use serde::{Deserialize, Serialize};
 pub use status::Status;
 

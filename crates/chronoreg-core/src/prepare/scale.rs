@@ -15,12 +15,32 @@ const SMALLEST_LOG_SPAN: f64 = 4.0;
 /// No library gives its median gene a million reads, but a mass spectrometer's intensities are as large.
 const LARGEST_MEDIAN_COUNT: f64 = 1e6;
 
+/// What the values of a table are.
+#[derive(Clone, Debug)]
+pub struct FoundScale {
+    /// Their scale.
+    pub scale: Scale,
+    /// The base of logarithms, where it is stated or the values show it.
+    pub log_base: Option<f64>,
+    /// Why that scale was taken.
+    pub reason: String,
+}
+
 /// The scale, and the reason for it. Logarithms are brought to base 2.
 pub(super) fn settle(
     course: &mut TimeCourse,
     settings: &Settings,
     notices: &mut Vec<Notice>,
 ) -> Result<(Scale, String)> {
+    let FoundScale { scale, log_base, reason } = find_scale(course, settings, notices)?;
+    if let Some(base) = log_base {
+        course.rows_mut().flatten().for_each(|value| *value *= base.log2());
+    }
+    Ok((scale, reason))
+}
+
+/// The scale that `settings` state, or else that the values show.
+pub fn find_scale(course: &TimeCourse, settings: &Settings, notices: &mut Vec<Notice>) -> Result<FoundScale> {
     let (low, high) = range(course.values());
     let (scale, reason) = match settings.scale.or(settings.log_base.map(|_| Scale::Log)) {
         Some(Scale::Counts) if low < 0.0 => {
@@ -44,14 +64,16 @@ pub(super) fn settle(
         None => detect(course, low, high),
     };
     if scale != Scale::Log {
-        return Ok((scale, reason.to_owned()));
+        return Ok(FoundScale { scale, log_base: None, reason: reason.to_owned() });
     }
-    let Some(base) = settings.log_base.or_else(|| base_of_log1p(course).filter(|_| low >= 0.0)) else {
-        return Ok((scale, format!("{reason}; base 2, unless ⟦log_base⟧ gives another")));
+    let log_base = settings.log_base.or_else(|| base_of_log1p(course).filter(|_| low >= 0.0));
+    let base = match log_base {
+        None => "2, unless ⟦log_base⟧ gives another".to_owned(),
+        Some(2.0) => "2".to_owned(),
+        Some(E) => "e, converted to base 2".to_owned(),
+        Some(base) => format!("{base}, converted to base 2"),
     };
-    course.rows_mut().flatten().for_each(|value| *value *= base.log2());
-    let shown = if base == E { "e".to_owned() } else { base.to_string() };
-    Ok((scale, format!("{reason}; base {shown}{}", if base == 2.0 { "" } else { ", converted to base 2" })))
+    Ok(FoundScale { scale, log_base, reason: format!("{reason}; base {base}") })
 }
 
 /// The scale of values from `low` to `high`.

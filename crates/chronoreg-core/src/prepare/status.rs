@@ -73,7 +73,7 @@ impl ExpressionFilter {
         let design = course.design();
         let points = design.series().into_iter().flat_map(|series| series.points).map(|point| point.samples);
         let groups = points.chain(design.steady_states().into_iter().map(|sample| vec![sample])).collect();
-        let cells = design.pseudotime || design.samples.iter().any(|sample| sample.cells == Some(1));
+        let cells = design.has_single_cells();
         let mut filter = Self { scale, cells, groups, floor: range(course.values()).0, typical: 0.0 };
         let peaks = course.values().chunks(design.samples.len()).map(|row| filter.peak(row));
         let peaks: Vec<f64> = peaks.filter(|&peak| peak > filter.floor).collect();

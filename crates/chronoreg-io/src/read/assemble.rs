@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use chronoreg_core::data::{Design, Experiment, Gene, Perturbation, TimeCourse};
-use chronoreg_core::prepare::{Dataset, prepare};
+use chronoreg_core::prepare::{Dataset, FoundScale, prepare};
 use chronoreg_core::settings::Settings;
 use chronoreg_core::{Notice, some_of};
 
@@ -34,12 +34,16 @@ pub fn dataset_with(
     let sheet = (inputs.samples)
         .map(|source| open(source, "samples", None, &mut reading, |grid| Sheet::read(grid, options)))
         .transpose()?;
-    let context = Context { options, sheet: sheet.as_ref(), other_files: &other_files };
-    let Expression { mut genes, mut design, mut values, layout, origin, measure } =
-        expression::read(inputs.expression, context, &mut reading)?;
-    let named_scale = measure.and_then(|measure| measure.settle(&mut values, settings, &mut reading.notices));
-    let settings =
-        &Settings { scale: named_scale.map(|(scale, _)| scale).or(settings.scale), ..settings.clone() };
+    let context = Context { options, settings, sheet: sheet.as_ref(), other_files: &other_files };
+    let mut expression = expression::read(inputs.expression, context, &mut reading)?;
+    let named =
+        expression.measure.and_then(|it| it.settle(&mut expression.values, settings, &mut reading.notices));
+    let named = named.map(|(scale, reason)| FoundScale { scale, log_base: None, reason: reason.into() });
+    expression.pool_dense(options.pool_cells, &on_scale(settings, named.as_ref()), &mut reading.notices)?;
+    let Expression { mut genes, mut design, values, layout, origin, pooling, .. } = expression;
+    let (scale, pooled) =
+        pooling.map_or((named, None), |pooling| (Some(pooling.scale), Some(pooling.summary)));
+    let settings = &on_scale(settings, scale.as_ref());
     let aliases = catalogue.map(|catalogue| catalogue.identify(&mut genes, &mut reading)).transpose()?;
     if design.samples.iter().any(|sample| !sample.perturbations.is_empty()) {
         find_perturbed(&mut design, &genes, &mut reading.notices).map_err(|problem| Error::Input {
@@ -95,13 +99,23 @@ pub fn dataset_with(
                 }
                 other => other.into(),
             })?;
-    if let Some((_, reason)) = named_scale {
-        data.scale_reason = reason.into();
+    if let Some(scale) = scale {
+        data.scale_reason = scale.reason;
     }
     reading.state("Table", file);
     reading.state("Layout", layout);
+    if let Some(summary) = pooled {
+        reading.state("Cells", summary);
+    }
     describe::dataset(&mut reading, &data, &origin, counts);
     Ok((data, reading))
+}
+
+/// `settings`, with a scale that was found while reading.
+fn on_scale(settings: &Settings, found: Option<&FoundScale>) -> Settings {
+    let (scale, log_base) =
+        found.map_or((settings.scale, settings.log_base), |it| (Some(it.scale), it.log_base));
+    Settings { scale, log_base, ..settings.clone() }
 }
 
 /// The genes of each name in a file. To find none is an error, and never means "all genes".

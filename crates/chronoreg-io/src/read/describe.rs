@@ -89,7 +89,7 @@ fn design(reading: &mut Reading, design: &Design, origin: &Origin) {
         "Samples",
         format!(
             "{names}{} in {} series{details}",
-            if design.pseudotime { " cells" } else { "" },
+            if design.has_single_cells() { " cells" } else { "" },
             series.len()
         ),
     );

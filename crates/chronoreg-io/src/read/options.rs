@@ -40,6 +40,8 @@ pub struct Options {
     pub birth_day: Option<f64>,
     /// The words that mark the columns to read, where each sample has several measures.
     pub measure: Option<String>,
+    /// Whether the columns are single cells to be pooled.
+    pub pool_cells: Option<bool>,
     /// The attributes of the samples that alone make the series, or `none` for one series.
     #[serde(deserialize_with = "between_commas")]
     pub series_by: Vec<String>,

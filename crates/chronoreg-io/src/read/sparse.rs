@@ -20,7 +20,7 @@ pub struct Entry {
 
 /// The entries of a matrix, which may stream from a file.
 pub trait Entries: Debug + Send + Sync {
-    /// Shows all entries to `visit`, in chunks and in any order. The reader calls it once.
+    /// Shows all entries to `visit`, in chunks and in any order. The reader may call it twice.
     fn for_each(&self, visit: &mut dyn FnMut(&[Entry])) -> Result<()>;
 }
 

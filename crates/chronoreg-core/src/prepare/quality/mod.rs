@@ -113,7 +113,7 @@ pub(super) fn examine(data: &mut Dataset) {
     let design = data.course.design();
     data.quality.samples = vec![SampleQuality::default(); design.samples.len()];
     // Single cells differ in depth and are full of true zeros.
-    if design.pseudotime || design.samples.iter().any(|sample| sample.cells == Some(1)) {
+    if design.pseudotime || design.has_single_cells() {
         return;
     }
     let neighbours = Neighbours::new(design);

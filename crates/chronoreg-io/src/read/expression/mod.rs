@@ -10,6 +10,7 @@ mod matrix_market;
 mod measure;
 mod orientation;
 mod parts;
+mod pool;
 mod repositories;
 mod rows;
 mod single_cells;
@@ -17,6 +18,7 @@ mod single_cells;
 use std::path::{Path, PathBuf};
 
 use chronoreg_core::data::{Design, Gene};
+use chronoreg_core::settings::Settings;
 use chronoreg_core::{Notice, some_of};
 pub(super) use measure::Measure;
 
@@ -39,12 +41,15 @@ pub(super) struct Expression {
     pub origin: Origin,
     /// What the headers call the values.
     pub measure: Option<Measure>,
+    /// How cells were pooled, if they were.
+    pub pooling: Option<pool::Pooling>,
 }
 
 /// What the user has given besides the table.
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
     pub options: &'a Options,
+    pub settings: &'a Settings,
     pub sheet: Option<&'a Sheet>,
     /// The other inputs, which may lie in a folder of samples.
     pub other_files: &'a [PathBuf],
@@ -163,7 +168,7 @@ impl Expression {
 
     fn new(genes: Vec<Gene>, map: SampleMap, layout: String, values: Vec<f64>) -> Self {
         let (design, origin) = map.into_design();
-        Self { genes, design, values, layout, origin, measure: None }
+        Self { genes, design, values, layout, origin, measure: None, pooling: None }
     }
 
     /// Without empty samples, repeated ids and symbols that say nothing.

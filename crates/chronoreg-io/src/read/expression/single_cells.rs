@@ -18,10 +18,21 @@ pub(super) fn read(
     context: Context,
 ) -> Result<Expression> {
     let map = sample_map(sparse, libraries, whole, context)?;
-    let width = map.samples.len();
+    let columns: Vec<usize> = map.samples.iter().map(|(cell, _)| *cell).collect();
+    let layout = format!("a sparse matrix of {} columns", sparse.cells.len());
+    let (mut expression, mut notices) =
+        (Expression::new(sparse.genes.clone(), map, layout, Vec::new()), Vec::new());
+    let (stated, settings) = (context.options.pool_cells, context.settings);
+    let is_pooled = expression.pool_sparse(&*sparse.entries, &columns, stated, settings, &mut notices)?;
+    notices.into_iter().for_each(|notice| whole.notify(notice));
+    if is_pooled {
+        return Ok(expression);
+    }
+
+    let width = columns.len();
     limits::check_table(sparse.genes.len(), width).map_err(|problem| whole.error(problem))?;
     let mut samples_of = vec![Vec::new(); sparse.cells.len()];
-    map.samples.iter().enumerate().for_each(|(sample, (cell, _))| samples_of[*cell].push(sample));
+    columns.iter().enumerate().for_each(|(sample, &cell)| samples_of[cell].push(sample));
     let mut values = vec![0.0; sparse.genes.len() * width];
     sparse.entries.for_each(&mut |entries| {
         for entry in entries {
@@ -29,8 +40,7 @@ pub(super) fn read(
             samples_of[entry.cell as usize].iter().for_each(|&sample| row[sample] += entry.value);
         }
     })?;
-    let layout = format!("a sparse matrix of {} cells", sparse.cells.len());
-    Ok(Expression::new(sparse.genes.clone(), map, layout, values))
+    Ok(Expression { values, ..expression })
 }
 
 /// The samples, each with its cell. Where the design is that of the libraries, each is a replicate.
@@ -44,11 +54,7 @@ fn sample_map(
         context.sample_map(&Attributes::without_lines(whole, vec![Attribute::names(names)]), 1)
     };
     let libraries = libraries.filter(|_| !context.sheet.is_some_and(|sheet| sheet.spells(&sparse.cells)));
-    let Some(libraries) = libraries else {
-        let mut map = design(sparse.cells.clone())?;
-        map.samples.iter_mut().for_each(|(_, sample)| sample.cells = Some(1));
-        return Ok(map);
-    };
+    let Some(libraries) = libraries else { return design(sparse.cells.clone()) };
     let mut map = design(libraries.iter().map(|(name, _)| name.clone()).collect())?;
     let starts: Vec<usize> =
         libraries.iter().scan(0, |next, (_, cells)| Some(std::mem::replace(next, *next + cells))).collect();
