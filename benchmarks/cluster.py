@@ -1,4 +1,4 @@
-"""Measures what a fit on Dask costs beyond a local one, and estimates its time on a large cluster.
+"""Measures what a fit on Dask costs beyond a local one.
 
     python -m benchmarks.cluster [--genes N] [--regulators N] [--workers N]
 
@@ -7,7 +7,6 @@ on loopback run as many tasks as --workers would, so the scheduler's share is me
 """
 
 import argparse
-import math
 import time
 import warnings
 from collections import Counter
@@ -23,7 +22,6 @@ from chronoreg._infer import Options, _input
 from chronoreg._workflow import request
 
 MB = 1e6
-LINKS = {"1 Gbit/s": 125 * MB, "10 Gbit/s": 1250 * MB}
 
 
 def count_payloads() -> Counter[str]:
@@ -54,7 +52,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--genes", type=int, default=20_000)
     parser.add_argument("--regulators", type=int, default=1600)
-    parser.add_argument("--workers", type=int, default=100, help="one-thread workers to estimate for")
+    parser.add_argument("--workers", type=int, default=100, help="the workers whose tasks are run")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore", chronoreg.ChronoregWarning)
     data = chronoreg.generate(genes=arguments.genes, regulators=arguments.regulators, series=4, times=12)
@@ -96,16 +94,7 @@ def main() -> None:
     print(f"Rounds, to each worker     {sizes['shared'] / MB:7.1f} MB")
     print(f"Tallies, from all workers  {sizes['tallies'] / MB:7.1f} MB")
     print(f"Results, from all workers  {sizes['blocks'] / MB:7.1f} MB")
-    print(f"All traffic on loopback    {moved / MB:7.1f} MB\n")
-
-    # Nothing overlaps, blocks take equal times, the scheduler runs beside the client, and one link
-    # carries all that goes to or from a worker.
-    busiest = set_up + (work - 2 * set_up) * math.ceil(stages.blocks / workers) / stages.blocks
-    traffic = sizes["tallies"] + sizes["blocks"] + workers * (len(sent) + sizes["shared"])
-    print(f"Estimate for {workers} workers: {busiest:.1f} s on the busiest, {traffic / MB:.0f} MB of traffic")
-    for link, speed in LINKS.items():
-        total = busiest + centre + traffic / speed
-        print(f"  at {link}: {total:.0f} s, {alone / total:.1f} times as fast as one thread")
+    print(f"All traffic on loopback    {moved / MB:7.1f} MB")
 
 
 if __name__ == "__main__":

@@ -1,1 +1,1 @@
-"""The cost of every command, as its input grows."""
+"""The cost of every command, through each interface."""

@@ -1,99 +1,84 @@
-"""Times every command on generated inputs.
+"""Times every command through the command line, Python and R, on generated counts, in a few minutes.
 
-The base shape has 500 genes, 50 regulators and 4 series of 12 times. The shapes genes, regulators, times
-and series have ten times as many of one thing; cells and more_cells have 2,000 and 20,000 cells along
-pseudotime; genome has 20,000 genes and 1,600 regulators.
+The small shape has 500 genes and 50 regulators, and the large one 20,000 and 1,600, each in 4 series of
+12 times. The shapes genes, regulators, times and series have ten times as many of that as the small one.
+It needs release builds of the Python package with anndata and, for R's columns, of the R package.
 """
 
+import json
 import os
 import re
+import shutil
+import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+import warnings
 from pathlib import Path
 
 import pandas as pd
 
-from ..program import parser
+import chronoreg
+
+from ..program import parser, run
 from ..tables import show
-from .files import FORMATS, SHAPES, Files
+from .files import SHAPES, Files
+from .in_python import Session
+from .jobs import OTHERS, USUAL, Job
 
-Job = Callable[[Files], list[object]]
-DISCARD = ["-o", os.devnull]
-
-
-def _inspect(layout: str | None) -> Job:
-    return lambda files: ["inspect", *files.inputs(layout)]
+CELLS = "sparse cells"
 
 
-def _infer(method: str, *options: str) -> Job:
-    return lambda files: files.infer(method + "".join(options), "--method", method, *options)
+def _seconds(seconds: float) -> str:
+    return f"{seconds:.{3 if seconds < 0.1 else 2 if seconds < 10 else 0}f}"
 
 
-def _on(result: str, command: str) -> Job:
-    """A `command` on the `result` of a method and its options."""
-    name, *options = command.split()
-    return lambda files: [name, files.result(*result.split()), *options, *DISCARD]
+def _in_r(files: Files, calls: list[str]) -> list[str]:
+    """The cost of each call, or nothing where the R package is not installed."""
+    has_package = ["Rscript", "-e", "library(chronoreg)"]
+    if (
+        not shutil.which("Rscript")
+        or subprocess.run(has_package, capture_output=True, check=False).returncode
+    ):
+        return [""] * len(calls)
+    names = files.names | {"folder": files.folder, "promoters": files.promoters, "motifs": files.motifs}
+    command = ["Rscript", str(Path(__file__).with_name("in_r.R")), *(f"{k}={v}" for k, v in names.items())]
+    printed = subprocess.check_output(command, input="\n".join(calls) + "\n", text=True)
+    return [_seconds(float(seconds)) for seconds in printed.split()]
 
 
-JOBS: dict[str, Job] = {
-    "generate": lambda f: ["generate", "-o", f.folder / "again", "--force", *SHAPES[f.shape].split()],
-    "inspect": _inspect(None),
-    **{f"inspect {layout}": _inspect(layout) for layout in FORMATS},
-    "infer": _infer("bayes"),
-    "infer --all-edges": _infer("bayes", "--all-edges"),
-    "infer --prior": lambda f: f.infer("prior", "--prior", f.experiment.gold),
-    "infer sde": _infer("sde"),
-    "infer sde --search stepwise": _infer("sde", "--search=stepwise"),
-    "infer second-order": _infer("second-order"),
-    "report": _on("bayes", "report"),
-    "report, all edges": _on("bayes --all-edges", "report"),
-    "report, sde": _on("sde", "report"),
-    "trace": lambda f: ["trace", f.result(), f.target(), "--depth=5"],
-    "trace --downstream, figure": lambda f: ["trace", f.result(), f.hub(), "--downstream", "--format=svg"],
-    "trace, all edges": lambda f: ["trace", f.result("bayes", "--all-edges"), f.target()],
-    "tables, sde": _on("sde", "tables fits"),
-    "simulate --knockout": lambda f: ["simulate", f.result(), "--knockout", f.hub()],
-    "simulate --screen": _on("bayes", "simulate --screen"),
-    "simulate --screen, sde": _on("sde", "simulate --screen"),
-    "validate, 2 shuffles": _on("bayes", "validate --shuffles=2 --hold-out=last"),
-    "validate, sde": _on("sde", "validate"),
-    "validate, second-order": _on("second-order", "validate"),
-    "evaluate": lambda f: ["evaluate", f.result("bayes", "--all-edges"), f.experiment.gold],
-    "evaluate a table": lambda f: [
-        "evaluate",
-        f.result("bayes", "--all-edges") / "edges.tsv",
-        f.experiment.gold,
-    ],
-    "export graphml": _on("bayes", "export --format=graphml"),
-    "export sbml": _on("bayes", "export --format=sbml"),
-    "export beeline, all edges": _on("bayes --all-edges", "export --format=beeline"),
-}
-# Writing these formats takes pandas minutes, and nobody keeps cells in them.
-NOT_FOR_CELLS = {"inspect long.csv", "inspect workbook.xlsx"}
+def _costs(files: Files, jobs: list[Job]) -> pd.DataFrame:
+    """A row for each job, and a column for each interface."""
+    costs = {job.name: files.chronoreg.cost(*job.command(files)) for job in jobs}
+    command = {name: f"{_seconds(cost.cpu)} ({cost.memory:,.0f})" for name, cost in costs.items()}
+    session, repeated = Session(files), [job for job in jobs if files.shape == "small" or not job.is_long]
+    python = {job.name: _seconds(session.cost(job.python)) for job in repeated if job.python}
+    calls = {job.name: job.r for job in repeated if job.r}
+    r = dict(zip(calls, _in_r(files, list(calls.values())), strict=True))
+    return pd.DataFrame({f"{files.shape}: command": command, "Python": python, "R": r}, list(command))
 
 
 def main() -> None:
-    """Runs the commands asked for, on the shapes asked for."""
+    """Runs the jobs asked for, on the shapes asked for."""
     line = parser("commands", __doc__)
-    line.add_argument("--shapes", nargs="+", choices=SHAPES, default=[s for s in SHAPES if s != "genome"])
-    line.add_argument("--only", default="", metavar="REGEX", help="the rows whose names match")
-    line.add_argument(
-        "--keep", type=Path, metavar="DIR", help="keep the inputs and results here, and reuse them"
-    )
+    line.add_argument("--shapes", nargs="+", choices=SHAPES, default=["small", "large"])
+    line.add_argument("--all", action="store_true", help="also other layouts, methods and slow options")
+    line.add_argument("--only", default="", metavar="REGEX", help=f"the rows whose names match, or '{CELLS}'")
+    line.add_argument("--keep", type=Path, metavar="DIR", help="keep inputs and results here, and reuse them")
     options = line.parse_args()
-    rows = []
-    with tempfile.TemporaryDirectory() as scratch:
-        for shape in options.shapes:
-            files = Files(options.chronoreg, (options.keep or Path(scratch)) / shape, shape)
-            for name, job in JOBS.items():
-                if re.search(options.only, name) and not ("cells" in shape and name in NOT_FOR_CELLS):
-                    cost = options.chronoreg.cost(*job(files))
-                    print(f"{shape}, {name}: {cost.cpu:.3f} s, {cost.memory:.0f} MiB", file=sys.stderr)
-                    cell = f"{cost.cpu:.{3 if cost.cpu < 1 else 1}f} ({cost.memory:,.0f})"
-                    rows.append({"command": name, "shape": shape, "cost": cell})
-    table = pd.DataFrame(rows).pivot_table("cost", "command", "shape", aggfunc="first", sort=False)
-    show("CPU seconds (peak MiB)", table.reset_index())
+    warnings.simplefilter("ignore", chronoreg.ChronoregWarning)
+    if re.search(options.only, CELLS):
+        designs = (run(sys.executable, "-m", f"{__package__}.cells", kind) for kind in ("time", "pseudotime"))
+        rows = [json.loads(printed) for printed, _ in designs]
+        show("20,000 genes in 100,000 sparse cells, on all cores", pd.DataFrame(rows))
+
+    os.environ["RAYON_NUM_THREADS"] = "1"
+    if jobs := [job for job in USUAL + options.all * OTHERS if re.search(options.only, job.name)]:
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = options.keep or Path(scratch)
+            tables = [
+                _costs(Files(options.chronoreg, folder / shape, shape), jobs) for shape in options.shapes
+            ]
+        show("CPU seconds on one thread (peak MiB)", pd.concat(tables, axis=1).reset_index(names="work"))
 
 
 if __name__ == "__main__":

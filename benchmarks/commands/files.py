@@ -13,15 +13,15 @@ from ..sets import GENOME, Experiment
 from ..tables import read
 
 SHAPES = {
-    "base": "--genes 500 --regulators 50 --series 4 --times 12",
+    "small": "--genes 500 --regulators 50 --series 4 --times 12",
     "genes": "--genes 5000 --regulators 50 --series 4 --times 12",
     "regulators": "--genes 500 --regulators 500 --series 4 --times 12",
     "times": "--genes 500 --regulators 50 --series 4 --times 120",
     "series": "--genes 500 --regulators 50 --series 40 --times 12",
-    "cells": "--genes 500 --regulators 50 --series 2 --times 50 --replicates 20 --values counts",
-    "more_cells": "--genes 500 --regulators 50 --series 2 --times 100 --replicates 100 --values counts",
-    "genome": GENOME,
+    "large": GENOME,
 }
+
+PROMOTER_BASES, MOTIFS, MOTIF_BASES = 1000, 100, 10
 
 FORMATS: dict[str, Callable[[pd.DataFrame, Path], object]] = {
     "gzipped.tsv.gz": lambda table, path: table.to_csv(path, sep="\t"),
@@ -44,17 +44,31 @@ class Files:
     @cached_property
     def experiment(self) -> Experiment:
         """The generated data."""
-        return Experiment.generated(self.chronoreg, self.folder, SHAPES[self.shape], 2)
+        return Experiment.generated(self.chronoreg, self.folder, f"{SHAPES[self.shape]} --values counts", 2)
 
     @cached_property
-    def sheet(self) -> Path:
-        """The sample sheet; for cells, a pseudotime of its own for each, and a column a branch."""
-        if "cells" not in self.shape:
-            return self.experiment.samples
-        cells, path = read(self.experiment.samples), self.folder / "pseudotime.csv"
-        cells["time"] += np.random.default_rng(0).random(len(cells))
-        branches = cells.pivot(index="sample", columns="series", values="time").rename_axis(index=None)
-        branches.set_axis(["PseudoTime1", "PseudoTime2"], axis=1).to_csv(path, na_rep="NA")
+    def promoters(self) -> Path:
+        """A random sequence for each gene."""
+        genes, path = read(self.experiment.expression)["gene"], self.folder / "promoters.fa"
+        bases = np.random.default_rng(0).choice(
+            np.frombuffer(b"ACGT", np.uint8), (len(genes), PROMOTER_BASES)
+        )
+        path.write_text(
+            "".join(f">{gene}\n{row.tobytes().decode()}\n" for gene, row in zip(genes, bases, strict=True))
+        )
+        return path
+
+    @cached_property
+    def motifs(self) -> Path:
+        """Random motifs, in JASPAR's format."""
+        path, random = self.folder / "motifs.jaspar", np.random.default_rng(0)
+        with path.open("w") as file:
+            for number in range(MOTIFS):
+                counts = (100 * random.dirichlet([0.2] * 4, MOTIF_BASES)).round().astype(int).T
+                rows = (
+                    f"{base} [ {' '.join(map(str, row))} ]" for base, row in zip("ACGT", counts, strict=True)
+                )
+                print(f">M{number} TF{number}", *rows, sep="\n", file=file)
         return path
 
     def inputs(self, layout: str | None = None) -> list[object]:
@@ -62,23 +76,28 @@ class Files:
         path = self.folder / layout if layout else self.experiment.expression
         if layout and not path.exists():
             FORMATS[layout](read(self.experiment.expression).set_index("gene"), path)
-        return [path, "--samples", self.sheet, *self.experiment.candidates()]
+        return [path, "--samples", self.experiment.samples, *self.experiment.candidates()]
 
     def infer(self, name: str, *options: object) -> list[object]:
         """The command that fits the result `name`."""
         return ["infer", *self.inputs(), "-o", self.folder / name, "--force", "--no-report", *options]
 
-    def result(self, method: str = "bayes", *options: str) -> Path:
-        """A result folder, which is fitted unless a timed command has done that."""
-        name = method + "".join(options)
-        if not (self.folder / name).exists():
-            self.chronoreg.text(*self.infer(name, "--method", method, *options))
-        return self.folder / name
+    def result(self) -> Path:
+        """The result with the true edges as prior, which is fitted unless a timed command has done that."""
+        if not (self.folder / "result").exists():
+            self.chronoreg.text(*self.infer("result", "--prior", self.experiment.gold))
+        return self.folder / "result"
 
-    def hub(self) -> str:
-        """The regulator with most targets."""
-        return str(read(self.result() / "regulators.tsv")["regulator"][0])
-
-    def target(self) -> str:
-        """The target of the best edge."""
-        return str(read(self.result() / "edges.tsv")["target"][0])
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """The `regulator` and the `target` of the best edge, and the `first` and `second` series."""
+        best, series = (
+            read(self.result() / "edges.tsv").iloc[0],
+            read(self.experiment.samples)["series"].unique(),
+        )
+        return {
+            "regulator": best["regulator"],
+            "target": best["target"],
+            "first": series[0],
+            "second": series[1],
+        }
