@@ -37,7 +37,7 @@ def judged(chronoreg: Chronoreg, folder: Path, design: str, seed: int) -> pd.Dat
     truth = read(exact.expression).set_index("gene")
     tables = []
     for column in truth.filter(like="knockout_"):
-        gene = column.removeprefix("knockout_")
+        gene = str(column).removeprefix("knockout_")
         changes = chronoreg.table("simulate", folder / "fit", "--knockout", gene, "--top", "1")
         true = (truth[column] - truth["wild_type"]) / spread
         tables.append(changes.query("not held").assign(true=changes["gene"].map(true)))

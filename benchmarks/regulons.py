@@ -121,7 +121,9 @@ def responses(bench: Bench) -> list[Row]:
 
 def shuffled(bench: Bench) -> list[Row]:
     """The selected edges that a shuffled prior adds to those of a fit without one, and those it loses."""
-    sets = [(Experiment.at(bench.data / name), bench.data / name / "prior.tsv", []) for name in SPLIT]
+    sets: list[tuple[Experiment, Path, list[object]]] = [
+        (Experiment.at(bench.data / name), bench.data / name / "prior.tsv", []) for name in SPLIT
+    ]
     rows = []
     for experiment, prior, options in [*sets, *map(bench.response, RESPONSES)]:
         plain, cost = bench.fit(experiment, *options)

@@ -42,7 +42,8 @@ def ulm_scores(study: Study) -> pd.DataFrame:
     assert study.prior
     net = peers.network(study.prior)
     each = {name: peers.ulm(change, net).pow(2).mean(axis=1) for name, change in peers.changes(study).items()}
-    return pd.concat(each, names=["series", "regulator"]).rename("score").reset_index()
+    table: pd.DataFrame = pd.concat(each, names=["series", "regulator"]).rename("score").reset_index()
+    return table
 
 
 def _row(bench: Bench, study: Study, labels: pd.DataFrame) -> dict[str, object]:

@@ -35,7 +35,7 @@ def experiment(bench: Bench, seed: int, standing: float) -> tuple[Study, pd.Seri
     dispersion = (0.03 + 1 / level) * random.lognormal(0, 0.5, (GENES, 1))
     counts = random.poisson(means * random.gamma(1 / dispersion, dispersion, means.shape))
 
-    labels = [["control", "treated"], TIMES, range(REPLICATES)]
+    labels: list[list[object]] = [["control", "treated"], [*TIMES], [*range(REPLICATES)]]
     samples = pd.MultiIndex.from_product(labels, names=["series", "time", "replicate"]).to_frame(index=False)
     samples.insert(0, "sample", [f"sample{number}" for number in samples.index])
     genes = pd.Index([f"gene{number}" for number in range(GENES)], name="gene")

@@ -56,17 +56,14 @@ class Matrix:
             # log(1 + x) is never negative, so it has been scaled or regressed since.
             if self.others:
                 raise ValueError(
-                    f"{self.name}: the values have been scaled, so they give no fold changes; choose the counts "
-                    f"or their logarithms with {' or '.join(self.others)}, or give scale='log' to go on"
+                    f"{self.name}: the values have been scaled, so they give no fold changes; choose the "
+                    f"counts or their logarithms with {' or '.join(self.others)}, or give scale='log'"
                 )
             return {}
         is_counts = bool(np.all(np.isnan(part) | (part == np.round(part))))
         is_normalised = np.nanmin(part) == 0 and np.allclose(totals, totals[0], rtol=1e-4)
-        if (
-            np.nanmin(part) < 0
-            or not is_stated
-            and (is_counts or is_normalised or np.nanmax(part) > _LARGEST_LOG)
-        ):
+        is_linear = is_counts or is_normalised or np.nanmax(part) > _LARGEST_LOG
+        if np.nanmin(part) < 0 or (is_linear and not is_stated):
             return {}
         return {"log_base": self.adata.uns["log1p"].get("base") or "e"}
 

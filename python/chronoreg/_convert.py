@@ -132,7 +132,8 @@ def gene_sets(given: Tables | Mapping[str, Genes], name: str) -> _Source | list[
     """GMT files, tables of sets and genes, or the genes of each set by its name."""
     if not isinstance(given, Mapping):
         return tables(given, name)
-    return name, [[cell(title), "", *names(genes)] for title, genes in given.items()]
+    sets: Mapping[str, Any] = given
+    return name, [[cell(title), "", *names(genes)] for title, genes in sets.items()]
 
 
 def gene_list(given: GeneList, name: str) -> _Source:

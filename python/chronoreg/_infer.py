@@ -104,7 +104,8 @@ def infer(
     Parameters
     ----------
     expression
-        Files or a folder that the command reads, an h5ad file, a DataFrame in either orientation, or an AnnData.
+        Files or a folder that the command reads, an h5ad file, a DataFrame in either orientation, or an
+        AnnData. Single cells are pooled as they are read, so a sparse matrix stays sparse.
     samples
         A sample sheet with `sample` (or the index), `time` and optionally `series`, `replicate`,
         `batch`, `perturbed` and `perturbation`. Without one, times come from the table's labels.
@@ -207,7 +208,9 @@ def _input(expression: Any, options: Options) -> tuple[dict[str, Any], dict[str,
         rest["orientation"] = "genes-in-rows"
     elif misplaced := [*keys, *(rest.keys() & {"layer", "use_raw"})]:
         raise ValueError(f"{misplaced[0]} is for an AnnData; describe other tables with samples=")
-    elif isinstance(expression, list | tuple) and all(isinstance(one, str | os.PathLike) for one in expression):
+    elif isinstance(expression, list | tuple) and all(
+        isinstance(one, str | os.PathLike) for one in expression
+    ):
         source = [_convert.path(one) for one in expression]
     elif isinstance(expression, pd.DataFrame):
         source = _convert.measurements(expression)

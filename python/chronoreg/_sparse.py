@@ -1,4 +1,4 @@
-"""A matrix of cells by genes, passed to the engine a part at a time so that it is never copied or made dense."""
+"""A matrix of cells by genes, passed a part at a time so that it is never copied or made dense."""
 
 from __future__ import annotations
 

@@ -74,6 +74,21 @@ def test_fewer_blocks_than_shares_and_a_prior(client, data):
     )
 
 
+@pytest.mark.parametrize("network", [True, False])
+def test_responses_and_drivers_equal_the_local_ones(client, network):
+    data = chronoreg.generate(genes=200, drivers=2, series=2, times=5, replicates=2, values="counts")
+    options = {
+        "samples": data.samples,
+        "prior": data.prior,
+        "regulators": data.regulators,
+        "network": network,
+    }
+    spread = chronoreg.infer(data.expression, **options, client=client)
+    same(spread, chronoreg.infer(data.expression, **options))
+    assert spread.responses.responds.any()
+    assert len(spread.drivers) > 0
+
+
 def test_every_worker_works_and_sets_up_once(client, study, monkeypatch):
     def count_set_ups(dask_worker):
         executing, dask_worker.set_ups = _cluster.executing, []

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 # What the Tab key should reach: every control and link, with one stop for each drawing.
 STOPS = """() => {
     window.stops = [...document.querySelectorAll("a[href], button, input, select, [tabindex]")].filter(
-        (node) => node.getAttribute("tabindex") !== "-1" && !node.disabled && node.getClientRects().length > 0);
+        (node) => node.getAttribute("tabindex") !== "-1" && !node.disabled
+            && node.getClientRects().length > 0);
     window.reached = [];
     addEventListener("focusin", (event) => reached.push(stops.indexOf(event.target)));
     return stops.length;
