@@ -1,11 +1,11 @@
 //! The test of a regulator: do its known targets change more, the way of their signs, than genes like them?
 //!
-//! Like genes have about as many known regulators and a similar level. Targets share noise as well as
+//! Like genes have about as many known regulators and a similar level, and count as often as they are targets. Targets share noise as well as
 //! responses, so the variance of their sum is inflated by what their residuals show, as in limma's camera.
 
 use rayon::prelude::*;
 
-use super::regulons::{Regulon, Regulons, STRATUM_SIZE, rank_shares, stratify};
+use super::regulons::{Regulon, Regulons, STRATUM_SIZE, stratify, weighted_rank_shares};
 use crate::hypothesis::{moderate, quadratic_form_tail};
 use crate::linalg::least_squares::dot;
 use crate::linalg::square::Square;
@@ -54,8 +54,10 @@ pub(super) fn p_values(
 ) -> Vec<f64> {
     let background = Background::new(regulons, changes, estimate, residuals);
     let mut covariance = Square::zeros(changes[0].len());
-    let freedom = (regulons.rows.len() - background.sizes.len()).max(1) as f64;
-    background.scores.rows.iter().for_each(|score| covariance.add_outer(1.0 / freedom, score));
+    let (genes, all) = (regulons.rows.len(), regulons.chances.iter().sum::<f64>());
+    let scale = genes as f64 / (genes - background.sizes.len()).max(1) as f64 / all;
+    let scores = background.scores.rows.iter().zip(&regulons.chances);
+    scores.for_each(|(score, chance)| covariance.add_outer(scale * chance, score));
     let weights: Vec<f64> = covariance.eigen().0.into_iter().filter(|&value| value > 1e-9).collect();
 
     let sums: Vec<Sums> = regulons.all.par_iter().map(|regulon| background.sums(regulon)).collect();
@@ -91,13 +93,17 @@ impl Background {
             }
         }
         let length = |vector: &[f64]| dot(vector, vector).sqrt();
-        let shares = rank_shares(&rows.iter().map(|&row| length(&changes[row])).collect::<Vec<_>>(), &strata);
+        let shares = weighted_rank_shares(
+            &rows.iter().map(|&row| length(&changes[row])).collect::<Vec<_>>(),
+            &strata,
+            |gene| regulons.chances[gene],
+        );
         let scaled = |vectors: &[Vec<f64>], part: &dyn Fn(usize) -> f64| {
             let each = rows.iter().zip(&shares).map(|(&row, share)| {
                 let scale = -share.ln() * part(row) / length(&vectors[row]).max(1e-100);
                 vectors[row].iter().map(|x| x * scale).collect()
             });
-            Centred::new(each.collect(), &strata, &sizes)
+            Centred::new(each.collect(), &strata, &regulons.chances)
         };
         let noise =
             |row: usize| (estimate.response.genes[row].q_value.unwrap_or(1.0) / ALL_NOISE).min(1.0).sqrt();
@@ -134,10 +140,12 @@ impl Background {
 }
 
 impl Centred {
-    fn new(mut rows: Vec<Vec<f64>>, strata: &[usize], sizes: &[f64]) -> Self {
-        let mut means = vec![vec![0.0; rows[0].len()]; sizes.len()];
-        for (row, &stratum) in rows.iter().zip(strata) {
-            means[stratum].iter_mut().zip(row).for_each(|(mean, x)| *mean += x / sizes[stratum]);
+    fn new(mut rows: Vec<Vec<f64>>, strata: &[usize], chances: &[f64]) -> Self {
+        let mut totals = vec![0.0; strata.iter().max().map_or(0, |last| last + 1)];
+        strata.iter().zip(chances).for_each(|(&stratum, chance)| totals[stratum] += chance);
+        let mut means = vec![vec![0.0; rows[0].len()]; totals.len()];
+        for ((row, &stratum), chance) in rows.iter().zip(strata).zip(chances) {
+            means[stratum].iter_mut().zip(row).for_each(|(mean, x)| *mean += x * chance / totals[stratum]);
         }
         for (row, &stratum) in rows.iter_mut().zip(strata) {
             row.iter_mut().zip(&means[stratum]).for_each(|(x, mean)| *x -= mean);

@@ -27,6 +27,8 @@ pub(super) struct Regulons {
     pub rows: Vec<usize>,
     /// The stratum of each, from 0.
     pub strata: Vec<usize>,
+    /// How likely each is to be the target of a random edge, up to a factor.
+    pub chances: Vec<f64>,
 }
 
 impl Regulons {
@@ -42,15 +44,17 @@ impl Regulons {
         let mut degrees = vec![0; response.genes.len()];
         (0..known.len()).flat_map(measured).for_each(|(row, _)| degrees[row] += 1);
         let mut rows: Vec<usize> = (0..degrees.len()).filter(|&row| degrees[row] > 0).collect();
-        // Well-studied genes respond to everything, so they are compared with each other. But where one
-        // regulon holds most of them, they are no background for it.
-        let strata = if (0..known.len()).any(|regulator| 2 * measured(regulator).count() > rows.len()) {
+        // Well-studied genes respond to everything, so they are compared with each other. But a regulon that holds
+        // most of them needs other genes as its background, and must not count in their number of regulators.
+        if let Some(dominant) =
+            (0..known.len()).find(|&regulator| 2 * measured(regulator).count() > rows.len())
+        {
             rows = (0..degrees.len()).collect();
-            vec![0; rows.len()]
-        } else {
-            let degrees: Vec<f64> = rows.iter().map(|&row| f64::from(degrees[row])).collect();
-            stratify(&degrees, (rows.len() / STRATUM_SIZE).min(MOST_STRATA))
-        };
+            measured(dominant).for_each(|(row, _)| degrees[row] -= 1);
+        }
+        let counts: Vec<f64> = rows.iter().map(|&row| f64::from(degrees[row])).collect();
+        let strata = stratify(&counts, (rows.len() / STRATUM_SIZE).min(MOST_STRATA));
+        let chances = counts.iter().map(|count| count.max(1.0)).collect();
         let mut index_of = vec![0; degrees.len()];
         rows.iter().enumerate().for_each(|(index, &row)| index_of[row] = index);
         let height = |row: usize| response.genes[row].log2_fold_change.abs();
@@ -65,7 +69,7 @@ impl Regulons {
                     edges: edges.collect(),
                 }
             });
-        Self { all: all.filter(|regulon| !regulon.edges.is_empty()).collect(), rows, strata }
+        Self { all: all.filter(|regulon| !regulon.edges.is_empty()).collect(), rows, strata, chances }
     }
 }
 
@@ -88,17 +92,27 @@ pub(super) fn stratify(values: &[f64], count: usize) -> Vec<usize> {
 
 /// For each size, the share of the sizes in its stratum that are greater, counting ties as half.
 pub(super) fn rank_shares(sizes: &[f64], strata: &[usize]) -> Vec<f64> {
+    weighted_rank_shares(sizes, strata, |_| 1.0)
+}
+
+/// The same, where each size has a `weight`.
+pub(super) fn weighted_rank_shares(
+    sizes: &[f64],
+    strata: &[usize],
+    weight: impl Fn(usize) -> f64,
+) -> Vec<f64> {
+    let total = |entries: &[(u64, usize)]| entries.iter().map(|entry| weight(entry.1)).sum::<f64>();
     // The bits of a size, which is not negative, sort as it does.
     let key = |index: usize| (strata[index] as u64) << 32 | u64::from(!(sizes[index] as f32).to_bits());
     let mut order: Vec<(u64, usize)> = (0..sizes.len()).map(|index| (key(index), index)).collect();
     order.sort_unstable_by_key(|entry| entry.0);
     let mut shares = vec![0.0; sizes.len()];
     for stratum in order.chunk_by(|a, b| a.0 >> 32 == b.0 >> 32) {
-        let mut greater = 0.0;
+        let (all, mut greater) = (total(stratum), 0.0);
         for equal in stratum.chunk_by(|a, b| a.0 == b.0) {
-            let share = (greater + equal.len() as f64 / 2.0) / stratum.len() as f64;
+            let share = (greater + total(equal) / 2.0) / all;
             equal.iter().for_each(|entry| shares[entry.1] = share);
-            greater += equal.len() as f64;
+            greater += total(equal);
         }
     }
     shares

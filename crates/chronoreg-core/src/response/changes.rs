@@ -68,15 +68,17 @@ pub(super) fn fit_genes<'a>(
     design: &'a ModelDesign,
     levels: &Levels,
     starts: &[Start],
+    noise: Option<&(f64, Square)>,
 ) -> (Vec<GeneFit>, LinearModel<'a>) {
     let factorise = |model: &LinearModel| -> Vec<(Vec<f64>, Cholesky)> {
         let covariances = starts.iter().map(|start| start.covariance(&model.covariance));
         covariances.map(|c| ((0..c.size()).map(|i| c[i][i].sqrt()).collect(), c.cholesky())).collect()
     };
-    let typical = LinearModel::new(design, levels.typical_weights(design));
+    let typical = LinearModel::new(design, levels.typical_weights(design), noise);
     let typical_factors = factorise(&typical);
     let fits = (0..levels.genes.len()).into_par_iter().map(|row| {
-        let own = levels.weights(design, levels.row(row)).map(|weights| LinearModel::new(design, weights));
+        let own =
+            levels.weights(design, levels.row(row)).map(|weights| LinearModel::new(design, weights, noise));
         let model = own.as_ref().unwrap_or(&typical);
         let factors = own.as_ref().map_or(Cow::Borrowed(&typical_factors), |own| Cow::Owned(factorise(own)));
         let fit = model.fit(levels.row(row));

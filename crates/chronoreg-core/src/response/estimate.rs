@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::changes::{Changes, GeneFit, Start, fit_genes};
+use super::cultures::Cultures;
 use super::design::ModelDesign;
 use super::levels::Levels;
 use super::shapes::Shapes;
@@ -45,7 +46,11 @@ pub(crate) fn estimate(data: &Dataset, comparison: &Comparison) -> Option<Estima
     let has_start = !comparison.others.is_empty() && !design.start.is_empty();
     let both = has_start && design.test == Test::Replicates;
     let starts = &[Start::Subtracted, Start::Equal][..1 + usize::from(both)];
-    let (mut fits, typical) = fit_genes(&design, &levels, starts);
+    let cultures = (design.test == Test::Replicates)
+        .then(|| Cultures::new(data.course.design(), &design, &levels))
+        .flatten();
+    let (mut fits, typical) =
+        fit_genes(&design, &levels, starts, cultures.as_ref().map(|cultures| &cultures.noise));
     let noises: Vec<Square> = starts.iter().map(|start| start.covariance(&typical.covariance)).collect();
     let means = levels.means();
     // Drift is no response, but it is a true change of level, so estimates are shrunk for white noise only.
@@ -83,7 +88,8 @@ pub(crate) fn estimate(data: &Dataset, comparison: &Comparison) -> Option<Estima
             tested.as_ref().filter(|_| test == Test::Replicates).map(|t| &t.statistics.variances[..]);
         note_starts(&mut response, &fits, variances);
     }
-    let residuals = tested.filter(|_| test.is_valid()).map(|tested| tested.residuals(&design, fits));
+    let residuals =
+        tested.filter(|_| test.is_valid()).map(|tested| tested.residuals(&design, cultures.as_ref(), fits));
     Some(Estimate { response, levels: means, residuals, confounded: design.confounded })
 }
 
@@ -166,7 +172,11 @@ impl Tested {
         );
     }
 
-    fn residuals(self, design: &ModelDesign, fits: Vec<GeneFit>) -> Residuals {
+    fn residuals(self, design: &ModelDesign, cultures: Option<&Cultures>, fits: Vec<GeneFit>) -> Residuals {
+        if let Some(cultures) = cultures {
+            let rows = fits.iter().map(|fit| cultures.slow_parts(&fit.fit.residuals)).collect();
+            return Residuals { rows, df: cultures.slow_df(design) as f64 };
+        }
         if design.test == Test::Replicates {
             return Residuals {
                 rows: fits.into_iter().map(|fit| fit.fit.residuals).collect(),

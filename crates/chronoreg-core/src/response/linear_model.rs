@@ -37,7 +37,8 @@ pub(super) struct Fit {
 }
 
 impl<'a> LinearModel<'a> {
-    pub fn new(design: &'a ModelDesign, weights: Vec<f64>) -> Self {
+    /// Unless it is all white, `noise` has its white share and the covariance over time of the rest.
+    pub fn new(design: &'a ModelDesign, weights: Vec<f64>, noise: Option<&(f64, Square)>) -> Self {
         let (rows, groups, blocks) = (weights.len(), design.groups, design.blocks.len());
         let mut totals = vec![0.0; groups];
         design.observations.iter().zip(&weights).for_each(|(o, weight)| totals[o.group] += weight);
@@ -70,6 +71,12 @@ impl<'a> LinearModel<'a> {
                 covariance[j][i] = covariance[i][j];
             }
             first.iter().for_each(|&(group, _)| scaled[group] = 0.0);
+        }
+        if let Some((white, lingering)) = noise {
+            let errors: Vec<f64> = (0..size).map(|i| covariance[i][i].sqrt()).collect();
+            covariance = Square::from_fn(size, |i, j| {
+                white * covariance[i][j] + errors[i] * errors[j] * lingering[i][j]
+            });
         }
         Self { design, roots, totals, block_means, centred, gram, covariance }
     }

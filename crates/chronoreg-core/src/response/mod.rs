@@ -7,6 +7,7 @@
 mod changes;
 pub(crate) mod clusters;
 mod control;
+mod cultures;
 mod design;
 mod drift;
 mod enrichment;
