@@ -28,9 +28,16 @@ pub(crate) struct Factors {
 /// Genes by their [`plain`] names: ids and symbols first, then aliases.
 struct Index<'a>([HashMap<String, Vec<&'a Gene>>; 2]);
 
-/// `H_NS` is `hns`, and `NKX2-5` is `nkx2.5`.
+/// `H_NS` is `hns`, and `NKX2-5` is `nkx2.5`; but *Neurospora*'s `nuc-1` is not the yeast's `NUC1`.
 fn plain(name: &str) -> String {
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    let mut plain = String::new();
+    for word in name.split(|letter: char| !letter.is_alphanumeric()) {
+        plain.extend(
+            (plain.ends_with(char::is_alphabetic) && word.starts_with(char::is_numeric)).then_some('-'),
+        );
+        plain.push_str(&word.to_lowercase());
+    }
+    plain
 }
 
 impl<'a> Index<'a> {

@@ -209,6 +209,7 @@ fn promoters_stand_in_for_a_genome_and_two_sites_outweigh_one() {
 #[test]
 fn what_does_not_match_is_named() {
     let files = Files::new();
+    assert_refused(&Options { motifs: files.write("mould", jaspar("tf-1")), ..files.options() }, "has tf-1");
     let options =
         Options { motifs: files.write("two", jaspar("Tf1_28-0") + &jaspar("Absent")), ..files.options() };
     assert!(notices(&options).contains("left out, unless you give ⟦keep_unmatched⟧: Absent"));
@@ -249,6 +250,10 @@ fn broken_files_are_refused_with_their_line() {
     assert_refused(
         &Options { genome: files.write("bad", fasta("1", &"MEL".repeat(2000))), ..options.clone() },
         "no base",
+    );
+    assert_refused(
+        &Options { genome: files.write("bad", ">1\rACGT\rACGT\r"), ..options.clone() },
+        "line endings",
     );
     assert_refused(&Options { annotation: None, ..options }, "⟦genome⟧ with ⟦annotation⟧");
 }

@@ -49,6 +49,12 @@ impl<'a, R: BufRead> Fasta<'a, R> {
             fault(self.path, format!("a record's name cannot be read ({cause}); it must follow > directly"))
         })?;
         let description = definition.description().map(ToString::to_string).unwrap_or_default();
+        if description.contains('\r') {
+            return Err(fault(
+                self.path,
+                "its lines end as on old Macs, in CR alone; save it with other line endings",
+            ));
+        }
         Ok((length > 0).then(|| (definition.name().to_string(), description)))
     }
 
