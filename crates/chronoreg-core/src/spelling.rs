@@ -36,7 +36,7 @@ impl Spelling {
         {
             return None;
         }
-        let name = self.name(name);
+        let name = self.name(name, is_workflow);
         Some(match (self, value) {
             (Self::CommandLine, _) if is_workflow => format!("`chronoreg {name}`"),
             (_, _) if is_workflow => format!("`{name}()`"),
@@ -49,11 +49,19 @@ impl Spelling {
         })
     }
 
-    fn name(self, name: &str) -> String {
+    fn name(self, name: &str, is_workflow: bool) -> String {
         match (self, name) {
             (Self::CommandLine, _) => name.replace('_', "-"),
             (Self::Python, "from") => "start".into(),
             (Self::Python, "tables") => "table".into(),
+            (Self::R, "scan") => "scan_motifs".into(),
+            (Self::R, "trace") => "trace_genes".into(),
+            (Self::R, "screen") => "screen_knockouts".into(),
+            (Self::R, "export") => "export_network".into(),
+            (Self::R, "tables") => "result_table".into(),
+            (Self::R, "compare") if is_workflow => "compare_series".into(),
+            (Self::R, "series_by") => "series".into(),
+            (Self::R, "time_column" | "replicate_column" | "batch_column") => name.replace("_column", ""),
             (_, "output") => "path".into(),
             _ => name.into(),
         }
