@@ -80,7 +80,11 @@ impl Entries for Compressed {
     fn for_each(&self, visit: &mut dyn FnMut(&[Entry])) -> chronoreg_io::Result<()> {
         let mut entries = Vec::new();
         for (cell, ends) in (0..).zip(self.starts.windows(2)) {
-            let entry = |at: i32| Entry { gene: self.rows[at as usize] as u32, cell, value: self.values[at as usize] };
+            let entry = |at: i32| Entry {
+                gene: self.rows[at as usize] as u32,
+                cell,
+                value: self.values[at as usize],
+            };
             entries.clear();
             entries.extend((ends[0]..ends[1]).map(entry));
             visit(&entries);
