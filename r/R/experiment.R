@@ -15,10 +15,11 @@ unpack <- function(x, assay) {
     assays <- SummarizedExperiment::assays(x)
     known <- if (is.null(names(assays))) seq_along(assays) else names(assays)
     chosen <- pick(assay, known, "counts")
-    list(
-      values = assays[[chosen]],
-      samples = SummarizedExperiment::colData(x), genes = SummarizedExperiment::rowData(x)
-    )
+    values <- assays[[chosen]]
+    # Cells on disk would not fit in memory as a dense matrix.
+    if (isS4(values) && methods::is(x, "SingleCellExperiment")) values <- methods::as(values, "CsparseMatrix")
+    samples <- SummarizedExperiment::colData(x)
+    list(values = values, samples = samples, genes = SummarizedExperiment::rowData(x))
   } else if (isS4(x) && methods::is(x, "eSet")) {
     values <- Biobase::assayDataElement(x, pick(assay, Biobase::assayDataElementNames(x), "exprs"))
     list(values = values, samples = Biobase::pData(x), genes = Biobase::fData(x))

@@ -17,10 +17,12 @@ inspect <- function(expression, samples = NULL, ...) {
 
 # The options and the tables of a request. `given` are the named arguments of `infer`.
 input <- function(expression, given, options) {
-  options <- c(options, Filter(Negate(is.null), list(
-    time_column = given[["time"]], series_by = given[["series"]], replicate_column = given[["replicate"]],
-    batch_column = given[["batch"]], control = given[["control"]], organism = given[["organism"]]
-  )))
+  engine_names <- c(
+    time = "time_column", series = "series_by", replicate = "replicate_column", batch = "batch_column",
+    control = "control", organism = "organism"
+  )
+  stated <- Filter(Negate(is.null), given[intersect(names(engine_names), names(given))])
+  options <- c(options, stats::setNames(Map(as_option, stated, names(stated)), engine_names[names(stated)]))
   asked <- experiment(expression, given[["samples"]], given[["assay"]], options)
   asked$tables <- c(asked$tables, list(
     prior = table_sources(given[["prior"]], "prior"),

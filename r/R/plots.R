@@ -44,7 +44,7 @@ plot_drivers <- function(fit, regulators = NULL, series = NULL, top = 9) {
   table <- table[table$regulator %in% regulators, ]
   table$panel <- factor(table$regulator, unique(regulators))
   table$y <- table$activity
-  courses(table, fit, "activity") +
+  courses(table, fit, "activity", "free_y") +
     zero_line() +
     ggplot2::labs(caption = if (!any(ranked$selected)) "No driver is selected.")
 }

@@ -25,8 +25,8 @@ plot_gene(fit, genes, series = NULL)
 }
 \value{A ggplot object.}
 \examples{
-data <- generate(genes = 100, series = 1, replicates = 3)
-fit <- infer(data$expression, data$samples, prior = data$gold, threads = 2)
+data <- generate(genes = 300, regulators = 10, drivers = 2, series = 1, replicates = 3)
+fit <- infer(data$expression, data$samples, prior = data$prior, threads = 2)
 if (requireNamespace("ggplot2", quietly = TRUE)) {
   print(plot_drivers(fit, top = 4))
   print(plot_patterns(fit))

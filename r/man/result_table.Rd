@@ -44,8 +44,8 @@ result_table(fit, table, genes = NULL, top = NULL)
 }
 \value{A data frame. An empty cell is \code{NA}.}
 \examples{
-data <- generate(genes = 100, series = 1, replicates = 3)
-fit <- infer(data$expression, data$samples, prior = data$gold, threads = 2)
+data <- generate(genes = 300, regulators = 10, drivers = 2, series = 1, replicates = 3)
+fit <- infer(data$expression, data$samples, prior = data$prior, threads = 2)
 head(responses(fit))
 head(drivers(fit)[c("regulator", "score", "q_value", "direction", "onset")])
 head(edges(fit))

@@ -26,7 +26,7 @@ generate(...)
 \code{validate} returns a list of a \code{summary} and the tables \code{edges}, \code{fits} and
 \code{forecasts}. \code{evaluate} returns named numbers, such as \code{aupr} and \code{chance}.
 \code{generate} returns a list of \code{expression}, \code{samples}, \code{regulators} and the true edges in
-\code{gold}.
+\code{gold}; with \code{drivers = 3} or the like, also a \code{prior} and the true \code{gold_drivers}.
 }
 \examples{
 data <- generate(genes = 20)

@@ -16,7 +16,7 @@ test_that("a sheet that names no sample is taken in order, and says so", {
 })
 
 test_that("Bioconductor's classes bring their own sheet", {
-  for (package in c("SingleCellExperiment", "edgeR", "Biobase")) skip_if_not_installed(package)
+  for (package in c("SummarizedExperiment", "edgeR", "Biobase")) skip_if_not_installed(package)
   assays <- list(logs = log1p(made$expression), counts = made$expression)
   se <- SummarizedExperiment::SummarizedExperiment(assays, colData = sheet)
   expect_plain(se)
@@ -25,12 +25,25 @@ test_that("Bioconductor's classes bring their own sheet", {
   expect_plain(edgeR::DGEList(made$expression, samples = sheet))
   expect_plain(Biobase::ExpressionSet(made$expression, Biobase::AnnotatedDataFrame(sheet)))
 
-  sparse <- list(counts = Matrix::Matrix(made$expression, sparse = TRUE))
-  sce <- SingleCellExperiment::SingleCellExperiment(sparse, colData = sheet)
-  SummarizedExperiment::rowData(sce)$Symbol <- paste0("s", rownames(sce))
-  found <- responses(quick(sce))
-  expect_equal(found$symbol, paste0("s", found$gene))
-  expect_equal(found[names(found) != "symbol"], responses(plain))
+  SummarizedExperiment::rowData(se)$Symbol <- paste0("s", rownames(se))
+  expect_equal(responses(quick(se))$symbol, paste0("s", responses(plain)$gene))
+})
+
+test_that("single cells in a sparse assay give the changes of their samples", {
+  skip_if_not_installed("SingleCellExperiment")
+  set.seed(1)
+  origin <- rep(seq_len(nrow(sheet)), each = 24)
+  counts <- matrix(stats::rpois(100 * length(origin), made$expression[, origin] / 24), 100)
+  rownames(counts) <- rownames(made$expression)
+  sce <- SingleCellExperiment::SingleCellExperiment(
+    list(counts = Matrix::Matrix(counts, sparse = TRUE)),
+    colData = data.frame(sheet[origin, ], row.names = NULL),
+    rowData = data.frame(symbol = tolower(rownames(counts)))
+  )
+  found <- fold_changes(quick(sce))
+  expect_equal(found$symbol, tolower(found$gene))
+  both <- merge(found, fold_changes(plain), by = c("gene", "series", "time"))
+  expect_gt(stats::cor(both$log2_fold_change.x, both$log2_fold_change.y), 0.9)
 })
 
 test_that("columns can be named, and factors keep their labels", {
