@@ -4,7 +4,8 @@ KNOWLEDGE holds `motifs/`, `yeast/` and `ecoli/`, as the README of this folder d
 """
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,11 +13,14 @@ import pandas as pd
 
 from . import peers
 from .program import Chronoreg, parser
+from .responses import ranks
+from .responses.bench import Bench, Study
 from .tables import read, show
 
 Row = dict[str, object]
 PROMOTERS, LENGTH = 20_000, 1000
 CHROMOSOMES, CHROMOSOME_LENGTH, LINE = 12, 250_000_000, 100
+PARTS = ["speed", "memory", "accuracy", "drivers"]
 FEWEST_TARGETS = 5
 TRUTHS = {
     "yeast": ("jaspar2024_core_fungi.jaspar", ["brent_binding.tsv", "yeastract.tsv"]),
@@ -62,12 +66,17 @@ def memory(chronoreg: Chronoreg, knowledge: Path, scratch: Path) -> Iterator[Row
     yield {"program": "chronoreg", **vars(chronoreg.cost("scan", *files, "--keep-unmatched", "--threads", 1))}
 
 
+def _scan(chronoreg: Chronoreg, knowledge: Path, organism: str, scratch: Path) -> Path:
+    folder, output = knowledge / organism, scratch / "prior.tsv"
+    files = ["--genome", folder / "genome.fa.gz", "--annotation", folder / "genes.gff3"]
+    chronoreg.text("scan", "--motifs", knowledge / "motifs" / TRUTHS[organism][0], *files, "-o", output)
+    return output
+
+
 def accuracy(chronoreg: Chronoreg, knowledge: Path, scratch: Path) -> Iterator[Row]:
     """For each factor, the share of its edges that are known, over the share among all genes."""
-    for organism, (motifs, truths) in TRUTHS.items():
-        folder, output = knowledge / organism, scratch / "prior.tsv"
-        files = ["--genome", folder / "genome.fa.gz", "--annotation", folder / "genes.gff3"]
-        chronoreg.text("scan", "--motifs", knowledge / "motifs" / motifs, *files, "-o", output)
+    for organism, (_, truths) in TRUTHS.items():
+        folder, output = knowledge / organism, _scan(chronoreg, knowledge, organism, scratch)
         prior, genes = read(output), (folder / "genes.gff3").read_text().count("\tgene\t")
         for truth in truths:
             known = read(folder / truth)
@@ -84,13 +93,29 @@ def accuracy(chronoreg: Chronoreg, knowledge: Path, scratch: Path) -> Iterator[R
             yield row | {"known of the best 20": best, "of all": every, "by chance": chance}
 
 
+def drivers(chronoreg: Chronoreg, knowledge: Path, scratch: Path, stress: Path) -> Iterator[Row]:
+    """The typical rank of the drivers of yeast's stress responses, with a scan as the only prior."""
+    prior = _scan(chronoreg, knowledge, "yeast", scratch)
+    study = Study("yeast_stress", stress / "expression.tsv", stress / "samples.tsv", prior)
+    [found] = Bench(chronoreg, stress.parent, knowledge, scratch, 1, 1, False).infer(study, "drivers")
+    # An unmeasured regulator goes by its symbol.
+    ids = read(prior).set_index("regulator_symbol")["regulator"].to_dict()
+    found["regulator"] = [ids.get(name, name) for name in found["regulator"]]
+    regulators = set(found["regulator"])
+    rank = ranks.typical_rank(found, read(stress / "drivers.tsv"), regulators)
+    yield {"set": study.name, "regulators": len(regulators), "typical rank": rank}
+
+
 def main() -> None:
     """Runs the parts asked for."""
-    parts = {part.__name__: part for part in (speed, memory, accuracy)}
     line = parser("scan", __doc__)
+    line.add_argument("data", type=Path, help="the folder of real experiments")
     line.add_argument("knowledge", type=Path, help="the folder of public priors, genomes and motifs")
-    line.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    line.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     options = line.parse_args()
+    parts: dict[str, Callable[[Chronoreg, Path, Path], Iterator[Row]]]
+    parts = {"speed": speed, "memory": memory, "accuracy": accuracy}
+    parts["drivers"] = partial(drivers, stress=options.data / "yeast_stress")
     for name in options.only:
         with tempfile.TemporaryDirectory() as scratch:
             show(

@@ -24,6 +24,10 @@ jobs:
           rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt
           rustup default 1.95
       - uses: Swatinem/rust-cache@v2
+      - run: |
+          sudo apt-get update
+          sudo apt-get install --no-install-recommends r-base-core make pandoc r-bioc-{biobase,edger,singlecellexperiment} \
+            r-cran-{ggplot2,igraph,knitr,lintr,matrix,rmarkdown,testthat}
       - run: scripts/test
 
   workflows:
