@@ -15,10 +15,10 @@ spent <- system.time({
 })
 
 # Files hold ten digits.
-is_equal <- function(file) {
+is_equal <- function(file, fit) {
   ours <- chronoreg::result_table(fit, sub("\\.tsv$", "", basename(file)))
   theirs <- read(file, colClasses = vapply(ours, class, ""), na.strings = "")
   isTRUE(all.equal(ours, theirs, tolerance = 1e-9))
 }
-equal <- vapply(Sys.glob(file.path(arguments[1], "*.tsv")), is_equal, NA)
+equal <- vapply(Sys.glob(file.path(arguments[1], "*.tsv")), is_equal, NA, fit)
 cat(spent[["user.self"]] + spent[["sys.self"]], sum(equal), length(equal), "\n")

@@ -34,5 +34,6 @@ tested <- tail(seq_len(ncol(design)), ncol(course))
 invisible(loadNamespace(if (method == "DESeq2") "DESeq2" else "edgeR"))
 test <- if (method == "DESeq2") deseq_test else voom_test
 cost <- system.time(q_value <- suppressMessages(test(counts, design, tested)))
-write.table(data.frame(gene = rownames(counts), q_value), arguments[5], sep = "\t", quote = FALSE, row.names = FALSE)
+found <- data.frame(gene = rownames(counts), q_value)
+write.table(found, arguments[5], sep = "\t", quote = FALSE, row.names = FALSE)
 cat(cost[["user.self"]] + cost[["sys.self"]])
