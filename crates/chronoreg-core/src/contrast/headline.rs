@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Candidate, Contrast, shortlist};
-use crate::notice::{rounded, with_commas};
+use crate::notice::with_commas;
 use crate::prepare::Dataset;
 use crate::some_of;
 
@@ -41,7 +41,7 @@ pub fn headline(data: &Dataset, contrasts: &[Contrast]) -> String {
     text + "."
 }
 
-/// The best groups of drivers by their onsets, as in "RELA up first, at 1 h; then STAT1 up, at 4 h". One comes
+/// The best groups of drivers by their onsets, as in "first RELA up at 1 h; then STAT1 up at 4 h". One comes
 /// after others only if the intervals of their onsets are apart. `None` if no regulator has responding targets.
 pub fn order_of_drivers(data: &Dataset, contrast: &Contrast) -> Option<String> {
     let mut leaders = shortlist(contrast);
@@ -70,24 +70,21 @@ pub fn order_of_drivers(data: &Dataset, contrast: &Contrast) -> Option<String> {
     let unproven =
         (!others.is_empty()).then(|| format!("; ranked high but not significant: {}", names(&others)));
     leaders.sort_by(|a, b| a.driver.timing.onset.total_cmp(&b.driver.timing.onset));
-    let mut waves: Vec<Vec<Candidate>> = Vec::new();
-    for candidate in leaders {
-        match waves.last_mut() {
-            Some(wave) if !wave[0].driver.timing.precedes(&candidate.driver.timing) => wave.push(candidate),
-            _ => waves.push(vec![candidate]),
-        }
-    }
-    let (several, unit) = (waves.len() > 1, data.course.design().unit);
-    let waves = waves.into_iter().enumerate().map(|(index, mut wave)| {
-        let (from, to) =
-            (rounded(wave[0].driver.timing.onset), rounded(wave[wave.len() - 1].driver.timing.onset));
-        let onsets = if from == to { from } else { format!("{from} to {to}") };
-        let when = unit.map_or(format!("time {onsets}"), |unit| format!("{onsets} {}", unit.symbol()));
-        wave.sort_by(|a, b| b.driver.score.total_cmp(&a.driver.score));
-        match index {
-            0 => format!("{}{}, at {when}", names(&wave), if several { " first" } else { "" }),
-            _ => format!("then {}, at {when}", names(&wave)),
-        }
-    });
-    Some(waves.collect::<Vec<_>>().join("; ") + &unproven.unwrap_or_default())
+    let precedes = |a: &Candidate, b: &Candidate| a.driver.timing.precedes(&b.driver.timing);
+    let is_apart =
+        |k: usize| leaders[..k].iter().all(|early| leaders[k..].iter().all(|late| precedes(early, late)));
+    let cuts: Vec<usize> = (0..=leaders.len()).filter(|&k| is_apart(k)).collect();
+    let dated = |candidate: &Candidate| {
+        format!(
+            "{} at {}",
+            name(candidate),
+            data.course.design().describe_time(candidate.driver.timing.onset)
+        )
+    };
+    let waves: Vec<String> = cuts
+        .windows(2)
+        .map(|cut| some_of(&leaders[cut[0]..cut[1]].iter().map(dated).collect::<Vec<_>>()))
+        .collect();
+    let first = if waves.len() > 1 { "first " } else { "" };
+    Some(format!("{first}{}{}", waves.join("; then "), unproven.unwrap_or_default()))
 }

@@ -152,6 +152,12 @@ impl Design {
         self.samples.iter().all(|sample| sample.cells.map_or(self.pseudotime, |cells| cells == 1))
     }
 
+    /// A time for a message, as in "1.5 h" or "time 1.5".
+    pub fn describe_time(&self, time: f64) -> String {
+        let time = crate::rounded(time);
+        self.unit.map_or(format!("time {time}"), |unit| format!("{time} {}", unit.symbol()))
+    }
+
     /// The indices of the samples without a time.
     pub fn steady_states(&self) -> Vec<usize> {
         (0..self.samples.len()).filter(|&s| self.samples[s].time.is_none()).collect()

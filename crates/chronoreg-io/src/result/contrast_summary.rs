@@ -27,7 +27,8 @@ pub fn contrast_summary(
     for contrast in by_size.iter().take(in_full) {
         genes(data, &contrast.response, "respond", fdr, out)?;
         drivers(data, contrast, out)?;
-        if let Some(first) = shortlist(contrast).first() {
+        let candidates = shortlist(contrast);
+        if let Some(first) = candidates.iter().find(|c| c.is_selected()).or(candidates.first()) {
             let genes: Vec<&str> =
                 first.genes.iter().take(GENES).map(|gene| data.course.genes()[gene.0].label()).collect();
             let name = &data.prior.regulators()[first.driver.regulator].name;
@@ -132,7 +133,11 @@ fn drivers(data: &Dataset, contrast: &Contrast, out: &mut dyn Write) -> io::Resu
     let width = candidates.iter().map(|c| name(c.driver.regulator).chars().count()).max().unwrap_or(0);
     for candidate in &candidates {
         let driver = candidate.driver;
-        let onset = format!("{:<4} from {}", driver.direction.way(), with_unit(data, driver.timing.onset));
+        let onset = format!(
+            "{:<4} from {}",
+            driver.direction.way(),
+            data.course.design().describe_time(driver.timing.onset)
+        );
         let q_value = driver.q_value.map_or(String::new(), |q| {
             if q < 0.001 { format!("q {q:<7.0e}") } else { format!("q {:<7}", rounded(q)) }
         });
@@ -163,19 +168,12 @@ pub fn comparison_summary(
         let onsets = response.responders().map(|gene| gene.timing.onset);
         (pair[1], onsets.filter(|&onset| pair[0] < onset && onset <= pair[1]).count())
     });
-    let since = since
-        .filter(|entry| entry.1 > 0)
-        .map(|(time, count)| format!("{} by {}", with_commas(count), with_unit(data, time)));
+    let since = since.filter(|entry| entry.1 > 0).map(|(time, count)| {
+        format!("{} by {}", with_commas(count), data.course.design().describe_time(time))
+    });
     let since: Vec<String> = since.collect();
     if !since.is_empty() {
         writeln!(out, "  From when  {}", since.join(", "))?;
     }
     drivers(data, contrast, out)
-}
-
-fn with_unit(data: &Dataset, time: f64) -> String {
-    data.course
-        .design()
-        .unit
-        .map_or(format!("time {}", rounded(time)), |unit| format!("{} {}", rounded(time), unit.symbol()))
 }

@@ -18,13 +18,14 @@ fn generate_is_reproducible_and_overwrites_only_by_force() {
 }
 
 #[test]
-fn the_demo_is_labelled_and_finds_much_of_its_network() {
+fn the_demo_is_labelled_and_finds_its_drivers_and_much_of_its_network() {
     let bench = Bench::new();
-    assert!(bench.run("demo").contains("AUPR"));
+    let story = bench.run("demo");
+    assert!(story.contains("AUPR") && story.matches("; ranked 1, ").count() == 2, "{story}");
     assert!(bench.read("chronoreg-demo/run.json").contains("not real genes"));
     let scores: serde_json::Value =
         serde_json::from_str(&bench.run("evaluate chronoreg-demo chronoreg-demo/gold.tsv --json")).unwrap();
-    assert!(scores["aupr"].as_f64().unwrap() > 0.5, "{scores}");
+    assert!(scores["aupr"].as_f64().unwrap() > 4.0 * scores["chance"].as_f64().unwrap(), "{scores}");
 }
 
 #[test]
