@@ -104,7 +104,9 @@ fn responses(model: &Model, contrasts: &[Contrast]) -> Vec<String> {
         .collect();
     let reference = match controls[..] {
         [None] => "the start of each series".to_owned(),
-        [Some(control)] => format!("the series {control} at equal times, less any difference at the start"),
+        [Some(control)] => format!(
+            "the series {control} at equal times (a difference already present at the start being no response)"
+        ),
         _ => "each series' own control or, without one, its start".to_owned(),
     };
     let uses = |test: Test| responses().any(|response| response.test == test);
@@ -116,16 +118,20 @@ fn responses(model: &Model, contrasts: &[Contrast]) -> Vec<String> {
             "With replicates, each gene was tested for a change at any time in a weighted linear model with moderated \
              variances (after Smyth 2004, Statistical Applications in Genetics and Molecular Biology 3:3).".to_owned()
         }),
+        (model.data.scale == Scale::Counts).then(|| {
+            "Counts were weighted by their precision (after Law et al. 2014, Genome Biology 15:R29).".to_owned()
+        }),
         uses(Test::Smoothness).then(|| {
             "Without replicates, each course was tested against a null model of noise and autocorrelated drift.".to_owned()
         }),
         responses().any(|response| response.test.is_valid()).then(|| {
-            format!("Genes were called responsive at a false discovery rate of {}, over all genes and series.", model.settings.fdr)
+            format!("Genes were called responsive at a false discovery rate of {}, over all genes and series (Storey 2002, \
+                 Journal of the Royal Statistical Society B 64:479).", model.settings.fdr)
         }),
         responses().any(|response| !response.test.is_valid()).then(|| {
             "Where no valid test exists, genes with a twofold change were called responsive, with no error rate.".to_owned()
         }),
-        Some("Onset is the time at which half of the peak change is first reached, and patterns are clusters of the responsive genes' shapes.".to_owned()),
+        Some("Onset is the time at which half of the peak change is first reached, and patterns are k-means clusters of the responsive genes' shapes.".to_owned()),
     ];
     sentences.into_iter().flatten().collect()
 }
@@ -154,7 +160,7 @@ fn drivers(model: &Model, contrasts: &[Contrast]) -> Vec<String> {
         model.settings.fdr
     );
     vec![
-        "Regulators with at least five measured targets were ranked by a Bayes factor for a response among those targets.".into(),
+        "Regulators with at least five measured targets were ranked by a Bayes factor for a response among those targets and in their own mRNA.".into(),
         if tested { test } else { "The ranking has no error rate.".into() },
         "A regulator's activity was estimated as the hidden input of its targets' first-order kinetics, and regulators \
          with the same targets at work were grouped.".into(),

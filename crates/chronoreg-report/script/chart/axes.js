@@ -44,6 +44,7 @@ export function timeScale(times, [from, to], stretched) {
 export function tickText(value) {
   const size = Math.abs(value);
   if (size >= 1e6) return `${number(value / 1e6, 6)}M`;
+  if (size >= 1e5) return `${number(value / 1e3, 6)}k`;
   return size >= 1000 && Number.isInteger(value) ? whole(value).replace("-", "−") : number(value, 6);
 }
 

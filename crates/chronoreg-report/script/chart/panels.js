@@ -62,8 +62,8 @@ export function interval(times, levels, sds, style) {
   return band(times, side(-1), side(1), style);
 }
 
-/** Keeps zero on the axis. @type {Layer} */
-export const baseline = { levels: [0], draw: () => null };
+/** Keeps an axis of log2 fold changes wide enough that noise looks flat. @type {Layer} */
+export const baseline = { levels: [-0.5, 0.5], draw: () => null };
 
 /**
  * Panels share their vertical axis unless each has its `own`.

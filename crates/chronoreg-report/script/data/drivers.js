@@ -4,6 +4,9 @@ import { genes } from "#data/experiment.js";
 import { has, unpack } from "#data/parcels.js";
 import { contrasts } from "#data/responses.js";
 
+/** This many of the best regulators are worth a look even if not significant, as in the shortlist. */
+const BEST = 3;
+
 const parcel = /** @type {Drivers | null} */ (has("drivers") ? await unpack("drivers") : null);
 
 /** None without a prior. @type {Regulator[]} */
@@ -40,11 +43,13 @@ export const driverAddress = ({ name }) => `#driver=${encodeURIComponent(name)}`
 export const leads = (driver) => driver.group === driver.regulator;
 
 /**
- * The other significant regulators of a leader's group.
+ * The other significant or very best regulators of a leader's group.
  * @type {(leader: Driver, among: Driver[]) => Driver[]}
  */
 export const followers = (leader, among) =>
-  among.filter((other) => other.selected && other !== leader && other.group === leader.regulator);
+  among.filter(
+    (other) => (other.selected || other.rank < BEST) && other !== leader && other.group === leader.regulator,
+  );
 
 /**
  * The leaders of the groups that have a significant member.
@@ -54,14 +59,14 @@ export const significantGroups = (drivers) =>
   new Set(drivers.filter(({ selected }) => selected).map(({ group }) => group));
 
 /**
- * The leaders of the best groups: the significant ones or, if there is none, a few as hypotheses.
+ * The leaders of the best groups: the significant ones and those of the very best regulators or, if none is significant, a few.
  * @type {(drivers: Driver[], most: number) => Driver[]}
  */
 export function leaders(drivers, most) {
   const all = drivers.filter(leads);
   const groups = significantGroups(drivers);
-  const significant = all.filter((driver) => groups.has(driver.regulator));
-  return significant.length > 0 ? significant.slice(0, most) : all.slice(0, Math.min(most, 8));
+  const likely = all.filter((driver) => groups.has(driver.regulator) || driver.rank < BEST);
+  return groups.size > 0 ? likely.slice(0, most) : all.slice(0, Math.min(most, 8));
 }
 
 /** @type {(name: string) => Regulator | undefined} */

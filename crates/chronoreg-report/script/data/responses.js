@@ -83,7 +83,7 @@ export function criterion(some) {
   const untested = "there is no valid test, so a twofold change counts, with no error rate.";
   if (!some.some(tested)) return `Here ${untested}`;
   const drift = some.some(({ test }) => test === "smoothness")
-    ? " Without replicates, the test rests on the smoothness of the course."
+    ? " Without replicates, the test rests on the smoothness of the course, and misses slow changes."
     : "";
   return `Genes are called at ${rate}.${drift}${some.every(tested) ? "" : ` In some series ${untested}`}`;
 }

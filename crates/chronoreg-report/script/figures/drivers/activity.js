@@ -44,7 +44,7 @@ export function activity(regulator, first, width) {
     {
       title: "Activity, from its targets",
       times,
-      layers: [baseline, ...bands, ...course((driver) => driver.activity)],
+      layers: [...bands, ...course((driver) => driver.activity)],
     },
     measured && { title: "Its own mRNA", times, layers: [baseline, ...course((driver) => driver.own)] },
   ];
@@ -117,7 +117,7 @@ export function activityMap(width) {
     title: "Activities of the leading regulators",
     caption: sentences(
       significant.length > 0
-        ? "Each leads a group that is significant in at least one series, but need not be in the others."
+        ? "In at least one series, each leads a significant group or ranks among the best three."
         : "None is significant, so these are hypotheses.",
       "Each row has its own scale, and rows follow the series in which they change most.",
       reference(contrasts),

@@ -67,6 +67,8 @@ function ridge({ activity }, times, x) {
 function draw(summary, drivers, words, width) {
   const [{ times }, clock] = [summary, clockFor([summary])];
   const shown = leaders(drivers, MOST_ROWS).sort((a, b) => rising(a.onset[1], b.onset[1]));
+  const significant = significantGroups(drivers);
+  const doubtful = shown.filter(({ regulator }) => !significant.has(regulator));
   const wide = width >= 640;
   const groups = shown.map((driver) => followers(driver, drivers).map(({ regulator }) => regulator.name));
   const names = shown.map(
@@ -75,7 +77,7 @@ function draw(summary, drivers, words, width) {
   );
   const left = Math.max(...names.map((name) => textWidth(name, 13))) + 16;
   const members = groups.map((group) => (wide ? fitted(listed(group, 3), 0.22 * width, 11) : ""));
- const right = members.some(Boolean) ? 70 + Math.max(76, ...members.map((text) => textWidth(text, 11))) : 58;
+  const right = members.some(Boolean) ? 70 + Math.max(76, ...members.map((text) => textWidth(text, 11))) : 58;
   const [across, down] = [width - left - right, shown.length * PITCH];
   const x = timeScale(times, [4, across - 4], clock.stretched);
   const rows = shown.map((driver, k) =>
@@ -85,8 +87,12 @@ function draw(summary, drivers, words, width) {
       link(
         driverAddress(driver.regulator),
         `${driver.regulator.name}: ${words[driver.sign > 0 ? 0 : 1]}, onset ${timeText(driver.onset[1])}`,
-        label(-10, 0, names[k], { ...flushRight, class: "name", fill: INK, "font-weight": "bold" }),
-        ridge(driver, times, x),
+        label(-10, 0, names[k], {
+          ...flushRight,
+          class: "name",
+          ...(!doubtful.includes(driver) && { fill: INK, "font-weight": "bold" }),
+        }),
+        svg("g", { opacity: doubtful.includes(driver) && 0.45 }, ridge(driver, times, x)),
         moved(0, PITCH / 2 - 7, onsetMark(x(driver.onset[0]), x(driver.onset[1]), x(driver.onset[2]))),
         stroke(`M${point(-left, PITCH / 2)}h${width}`, GRID),
         label(across + 50, 0, qValue(driver.q), { ...flushRight, "font-size": 11 }),
@@ -103,14 +109,17 @@ function draw(summary, drivers, words, width) {
     ],
     width,
   );
-  const [significant, head] = [significantGroups(drivers).size, { "font-size": 11, "font-weight": "bold" }];
+  const [sure, head] = [shown.length - doubtful.length, { "font-size": 11, "font-weight": "bold" }];
   return {
     caption: sentences(
-      significant > 0
-        ? `${significant > shown.length ? `The best ${shown.length} of ${significant} groups` : "The groups"} with a regulator that is significant at ${rate}.`
+      sure > 0
+        ? `Bold: ${sure < significant.size ? `the best ${sure} of ${significant.size} ` : ""}groups with a regulator that is significant at ${rate}.`
         : `${tested(summary) ? "No regulator is significant" : "There is no valid test"}, so these are hypotheses.`,
+      sure > 0 && doubtful.length > 0 && "Pale: hypotheses, which rank high but are not significant.",
       "Activity is inferred from known targets, and each is drawn to its own scale.",
       "The data cannot tell the members of a group apart, nor order onsets whose intervals overlap.",
+      shown.some(({ onset }) => onset[1] < times[1]) &&
+        `An onset before ${timeText(times[1], 3)} is only known to lie between the first two samples.`,
     ),
     width,
     height: key.height + 18 + down + 40,

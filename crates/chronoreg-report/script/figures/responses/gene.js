@@ -23,7 +23,10 @@ export function byContrast(levels) {
 function verdict(outcome) {
   if (!outcome) return ["not measured well enough"];
   const { q, onset, pattern } = responderOf(outcome[1]);
-  const [yes, no] = q === null ? ["twofold, not tested", "under twofold, not tested"] : ["responds", "not significant"].map((word) => `${word}, q ${qValue(q)}`);
+  const [yes, no] =
+    q === null
+      ? ["twofold, not tested", "under twofold, not tested"]
+      : ["responds", "not significant"].map((word) => `${word}, q ${qValue(q)}`);
   if (!outcome[0]) return [no];
   return [yes, `onset ${timeText(onset)}${pattern === null ? "" : `, pattern P${pattern}`}`];
 }

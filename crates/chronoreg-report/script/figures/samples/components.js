@@ -160,7 +160,10 @@ export function components(width) {
       ? allSeries.map(({ colour, name }) => [lineKey({ stroke: colour }), name])
       : [];
   /** @type {Key} */
-  const shapes = batches.map((batch) => [symbol(12, 0, batch, { fill: MUTED }), /^batch/i.test(batch) ? batch : `batch ${batch}`]);
+  const shapes = batches.map((batch) => [
+    symbol(12, 0, batch, { fill: MUTED }),
+    /^batch/i.test(batch) ? batch : `batch ${batch}`,
+  ]);
   const key = legend(
     [
       ...names,

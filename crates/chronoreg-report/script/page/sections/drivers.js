@@ -1,7 +1,15 @@
 // Which regulators drive the response, in what order, and which to perturb next.
 
 import { qValue, signed, whole } from "#base/words.js";
-import { driverAddress, driverIn, followers, leads, rankingOf, regulators } from "#data/drivers.js";
+import {
+  driverAddress,
+  driverIn,
+  followers,
+  leads,
+  rankingOf,
+  regulators,
+  significantGroups,
+} from "#data/drivers.js";
 import { timeText } from "#data/experiment.js";
 import { contrastOf } from "#data/responses.js";
 import { timeline } from "#figures/drivers/timeline.js";
@@ -26,7 +34,7 @@ let ranked = [];
 
 /** @type {(driver: Driver) => unknown} */
 function groupOf(driver) {
-  const others = followers(driver, ranked).length;
+  const others = ranked.filter((other) => other !== driver && other.group === driver.regulator).length;
   return leads(driver)
     ? others > 0 && `leads ${others} more`
     : html("span", { class: "prose" }, "with ", driverLink(driver.group));
@@ -81,11 +89,12 @@ function shortlist(contrast) {
       withCommas(driver.targets.slice(0, 6).map(({ gene }) => geneLink(gene))),
       driver.respondingTargets > 6 && ` and up to ${whole(driver.respondingTargets - 6)} more`,
       ".",
+      !significantGroups(drivers).has(driver.regulator) && tag("hypothesis"),
     );
   };
   return (
     candidates.length > 0 && [
-      html("h3", {}, candidates[0].selected ? "To perturb next" : "To perturb next (hypotheses)"),
+      html("h3", {}, "To perturb next"),
       html("ol", { class: "prose" }, candidates.map(item)),
     ]
   );

@@ -1,11 +1,11 @@
 // What the page lacks, and where to find it.
 
-import { contrasts } from "#data/responses.js";
-import { rankingOf, regulators } from "#data/drivers.js";
 import { counted, whole } from "#base/words.js";
 import { detailed } from "#data/details.js";
+import { rankingOf, regulators } from "#data/drivers.js";
 import { experiment, genes } from "#data/experiment.js";
 import { edges, network } from "#data/network.js";
+import { contrasts } from "#data/responses.js";
 import { fill, find, html } from "#page/dom.js";
 import { code } from "#page/parts.js";
 
@@ -30,8 +30,11 @@ export function showOmissions() {
         code("chronoreg figure"),
         " draws any gene's.",
       ),
-    contrasts.some(({ responders, responding }) => responders.length < responding) && item("The page lists only the genes that respond most; ", code("responses.tsv"), " has all."),
-    regulators.length > 0 && contrasts.map(rankingOf).some(({ drivers, ranked }) => drivers.length < ranked) && item("Regulators that rank low in every series are only in ", code("drivers.tsv"), "."),
+    contrasts.some(({ responders, responding }) => responders.length < responding) &&
+      item("The page lists only the genes that respond most; ", code("responses.tsv"), " has all."),
+    regulators.length > 0 &&
+      contrasts.map(rankingOf).some(({ drivers, ranked }) => drivers.length < ranked) &&
+      item("Regulators that rank low in every series are only in ", code("drivers.tsv"), "."),
     unfitted > 0 && item(`${counted(unfitted, "gene")} could not be used. Search for one to see why.`),
     network &&
       item(
