@@ -116,7 +116,7 @@ def test_search_finds_a_gene_and_shows_its_own_fit(page, result, selected, cli, 
         float(fit["r_squared"]), abs=0.006
     )
     expect(page.locator(".equation")).to_contain_text(edge["regulator_symbol"])
-    expect(page.locator("#gene figure").last).to_contain_text(edge["regulator_symbol"])
+    expect(page.locator("#gene figure").nth(2)).to_contain_text(edge["regulator_symbol"])
     assert page.locator("#gene figure").first.locator("polygon").count() == 8
 
     dots = page.locator("#gene figure").first.locator(".dots circle")

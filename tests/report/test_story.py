@@ -21,9 +21,11 @@ def table(story, rows):
 
 
 def planted(page, place):
-    """The timeline's regulators, without any of the random ones that pass by chance."""
+    """The timeline's significant regulators, without any of the random ones that pass by chance."""
     page.settle()
-    return [name for name in page.locator(f"{place} svg .name").all_text_contents() if name.isupper()]
+    return [
+        name for name in page.locator(f"{place} svg .name[font-weight]").all_text_contents() if name.isupper()
+    ]
 
 
 def sections(page):

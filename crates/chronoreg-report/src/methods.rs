@@ -62,7 +62,7 @@ fn data(run: &Run) -> Vec<String> {
         let reasons: Vec<_> =
             unusable.map(|status| status.reason()).collect::<BTreeSet<_>>().into_iter().collect();
         sentences.push(format!(
-            "Of the genes, {} were left out ({}).",
+            "The number of genes left out was {} ({}).",
             with_commas(measured - usable),
             reasons.join("; ")
         ));
