@@ -10,9 +10,9 @@ const REACH: f64 = 1.645;
 pub struct Timing {
     /// When half of the peak change is first reached, by linear interpolation between samples.
     pub onset: f64,
-    /// When the upper end of the curve's 90% interval reaches that level.
+    /// When the upper end of the curve's 90% interval reaches that level, or sooner if samples are sparse.
     pub onset_low: f64,
-    /// When its lower end does, or else the peak.
+    /// When its lower end does, or later if samples are sparse; at most the peak.
     pub onset_high: f64,
     /// The sampled time of the greatest change.
     pub peak: f64,
@@ -33,11 +33,14 @@ impl Timing {
             })
         };
         let onset = crossing(0.0);
+        let after = times.partition_point(|&time| time < onset).clamp(1, times.len() - 1);
+        let (from, to) = (times[after - 1], times[after]);
         let (onset_low, onset_high) = if sds[peak].is_nan() {
-            let after = times.partition_point(|&time| time < onset).clamp(1, times.len() - 1);
-            (times[after - 1], times[after])
+            (from, to)
         } else {
-            (crossing(REACH), crossing(-REACH))
+            // The more of the change falls between two samples, the less is known of where it falls there.
+            let leeway = (to - from) * ((curve[after] - curve[after - 1]).abs() / (4.0 * half)).min(0.5);
+            (crossing(REACH).min((onset - leeway).max(from)), crossing(-REACH).max((onset + leeway).min(to)))
         };
         (Self { onset, onset_low, onset_high, peak: times[peak] }, curve[peak])
     }
@@ -57,7 +60,9 @@ mod tests {
         let (times, curve) = ([0.0, 1.0, 3.0, 7.0], [0.0, 1.0, -3.0, -4.0]);
         let (timing, height) = Timing::of(&times, &curve, &[0.0, 0.2, 0.2, 0.2]);
         assert_eq!((timing.onset, timing.peak, height), (2.5, 7.0, -4.0));
-        assert!(2.3 < timing.onset_low && timing.onset_low < 2.5 && 2.5 < timing.onset_high);
+        assert_eq!((timing.onset_low, timing.onset_high), (1.5, 3.0));
+        let (noisy, _) = Timing::of(&times, &[0.0, 1.0, 3.0, 4.0], &[0.0, 1.0, 1.0, 1.0]);
+        assert!(noisy.onset_low < 1.0 && noisy.onset_high > 3.0, "{noisy:?}");
         let (rough, _) = Timing::of(&times, &curve, &[f64::NAN; 4]);
         assert_eq!((rough.onset_low, rough.onset, rough.onset_high), (1.0, 2.5, 3.0));
     }
