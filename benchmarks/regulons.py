@@ -7,6 +7,7 @@ import json
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +41,12 @@ RESPONSES = {
         ("YML007W", "gold_overexpression"),
         *((factor, "gold") for factor in ("YML007W", "YEL009C", "YDL020C")),
     ],
+}
+DESIGNS = {
+    "six conditions": "--genes 150 --regulators 20",
+    "two conditions": "--genes 300 --regulators 30 --series 2",
+    "switched drivers": "--genes 600 --regulators 30 --drivers 3 --series 1 --times 7 "
+    "--replicates 3 --values counts",
 }
 
 
@@ -134,11 +141,52 @@ def shuffled(bench: Bench) -> list[Row]:
     return rows
 
 
+def _spoilt(gold: pd.DataFrame, genes: pd.Series, kind: str, seed: int) -> pd.DataFrame:
+    random = np.random.default_rng(seed)
+    half, strangers = random.random(len(gold)) < 0.5, random.choice(genes, len(gold))
+    return {
+        "true": gold,
+        "half of the edges": gold[half],
+        "half of the targets": gold[gold["target"].isin(genes.sample(frac=0.5, random_state=seed))],
+        "half wrong": gold.assign(target=np.where(half, strangers, gold["target"])),
+        "shuffled": gold.assign(target=random.permutation(gold["target"].to_numpy())),
+    }[kind]
+
+
+def generated(bench: Bench) -> list[Row]:
+    """The false share among selected edges, over five networks, under priors of every quality."""
+    fits, prior = [], bench.scratch / "prior.tsv"
+    for (design, options), seed in product(DESIGNS.items(), range(1, 6)):
+        experiment = Experiment.generated(bench.chronoreg, bench.scratch / "generated", options, seed)
+        gold, genes = read(experiment.gold), read(experiment.expression).iloc[:, 0]
+        for kind in ["none", "true", "half of the edges", "half of the targets", "half wrong", "shuffled"]:
+            if kind != "none":
+                _spoilt(gold, genes, kind, seed).to_csv(prior, sep="\t", index=False)
+            edges, _ = bench.fit(experiment, *([] if kind == "none" else ["--prior", prior]))
+            edges = edges.merge(gold, on=["regulator", "target"], how="left", suffixes=("", " in truth"))
+            true, selected = edges["sign in truth"].notna(), edges["selected"]
+            new = selected if kind == "none" else selected & ~edges["known"]
+            counts = {
+                "selected": selected,
+                "false": selected & ~true,
+                "new": new,
+                "new and false": new & ~true,
+            }
+            counts["wrong sign"] = selected & true & (edges["sign"] != edges["sign in truth"])
+            aupr = average_precision_score(true, edges["score"]) * true.sum() / len(gold)
+            row = {"design": design, "prior": kind, "AUPR": aupr / 5}
+            fits.append(row | {name: flags.sum() for name, flags in counts.items()})
+    table = pd.DataFrame(fits).groupby(["design", "prior"], sort=False, as_index=False).sum()
+    table["false share"] = table["false"] / table["selected"]
+    return [{str(name): value for name, value in row.items()} for row in table.to_dict("records")]
+
+
 SUITES: dict[str, Callable[[Bench], list[Row]]] = {
     "unseen": lambda bench: split(bench, "prior.tsv", "gold_unseen.tsv"),
     "blocks": lambda bench: split(bench, "prior_blocks.tsv", "gold_blocks.tsv"),
     "responses": responses,
     "shuffled": shuffled,
+    "generated": generated,
 }
 
 

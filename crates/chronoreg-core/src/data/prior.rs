@@ -5,11 +5,6 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Gene, KnownEdge, Sign};
-use crate::statistics::quantile;
-
-/// An edge counts fully from this quantile of its source's weights on, so that a few outlying
-/// weights do not make all others look small.
-const FULL_WEIGHT: f64 = 0.9;
 
 /// A regulator that a prior names.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -131,20 +126,9 @@ impl Prior {
         &self.edges
     }
 
-    /// For each regulator, its known targets, rising. `source_weights` has a weight from 0 to 1 for
-    /// each source.
-    pub fn regulons(&self, source_weights: &[f64]) -> Vec<Vec<Member>> {
-        let full_weight = |source| {
-            let own = self.edges.iter().filter(|edge| edge.source == source);
-            quantile(&own.map(|edge| edge.weight).collect::<Vec<_>>(), FULL_WEIGHT)
-        };
-        let full: Vec<f64> = (0..self.sources.len()).map(full_weight).collect();
-        self.regulons_by(|edge| source_weights[edge.source] * (edge.weight / full[edge.source]).min(1.0))
-    }
-
-    /// The same, where `weigh` gives each edge's weight from 0 to 1. Sources that agree add up as
-    /// independent chances do, and they vote on the sign.
-    pub(crate) fn regulons_by(&self, weigh: impl Fn(&PriorEdge) -> f64) -> Vec<Vec<Member>> {
+    /// For each regulator, its known targets, rising. `weigh` gives each edge's weight from 0 to 1.
+    /// Sources that agree add up as independent chances do, and they vote on the sign.
+    pub fn regulons(&self, weigh: impl Fn(&PriorEdge) -> f64) -> Vec<Vec<Member>> {
         let mut regulons = vec![Vec::new(); self.regulators.len()];
         for pair in self.edges.chunk_by(|a, b| (a.regulator, a.target) == (b.regulator, b.target)) {
             let vote: f64 = pair.iter().map(|edge| weigh(edge) * edge.sign.map_or(0.0, Sign::value)).sum();
@@ -195,7 +179,10 @@ mod tests {
         );
         assert_eq!(prior.regulators(), [regulator("AP1", &[]), regulator("MYC", &[0])]);
         let member = |target, sign, weight| vec![Member { target, sign, weight }];
-        assert_eq!(prior.regulons(&[0.5, 0.25]), [member(2, None, 0.25), member(1, Some(Activation), 0.625)]);
+        assert_eq!(
+            prior.regulons(|edge| [0.5, 0.25][edge.source]),
+            [member(2, None, 0.25), member(1, Some(Activation), 0.625)]
+        );
         assert!(prior.measured().all(|edge| (edge.regulator, edge.target) == (0, 1)));
     }
 }

@@ -15,8 +15,9 @@ const ITERATIONS: usize = 3;
 const IDLE_WEIGHT: f32 = 0.02;
 /// A target of unknown sign has this vote for activation, where a known sign has 1.
 const USUALLY_ACTIVATES: f32 = 0.2;
-/// A gene's correlation with the activity must be this strong to overturn the expected sign.
-const EXPECTATION: f32 = 0.25;
+/// A gene's correlation with the activity must be this strong to overturn its known sign, and half
+/// of that to overturn the sign that all the other targets have.
+const EXPECTATION: f32 = 0.5;
 /// If the kinetic model finds this share of a regulator's edges at work, its mRNA is its activity.
 const TRANSCRIBED: f32 = 0.25;
 
@@ -110,7 +111,7 @@ impl Activities {
         let (product, square) = (dot(sum, profile), dot(sum, sum));
         let rest = (square - 2.0 * own * product + own * own).max(1e-4 * square).max(1e-20);
         let correlation = ((product - own) / rest.sqrt()).clamp(-1.0, 1.0);
-        let expected = known_sign.map_or(*usual_sign, |sign| sign.value() as f32);
+        let expected = known_sign.map_or(usual_sign / 2.0, |sign| sign.value() as f32);
         let effect = (2.0 * correlation.abs()).max(1e-3).copysign(correlation + EXPECTATION * expected);
         (effect.into(), 2.0 * f64::from((1.0 - correlation * correlation) / profile.len() as f32).sqrt())
     }

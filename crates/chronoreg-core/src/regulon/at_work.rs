@@ -24,25 +24,34 @@ pub(super) struct AtWork {
     pub evidence: f64,
 }
 
+fn exponential(p_value: f64, mean: f64) -> f64 {
+    (-p_value / mean).exp() / mean
+}
+
+/// The density of the p-value of an edge at work, over all the means that it may have.
+pub(super) fn usual_density(p_value: f64) -> f64 {
+    MEANS.iter().map(|&mean| exponential(p_value, mean)).sum::<f64>() / MEANS.len() as f64
+}
+
 /// At each grid point, the densities of a p-value jointly with being at work and with being idle.
 /// An edge of low `weight` is that much less likely to be at work.
 fn densities(p_value: f64, weight: f32) -> [(f64, f64); GRID] {
-    let pure = MEANS.map(|mean| (-p_value / mean).exp() / mean);
-    let mixed = pure.iter().sum::<f64>() / pure.len() as f64;
+    let (pure, mixed) = (MEANS.map(|mean| exponential(p_value, mean)), usual_density(p_value));
     std::array::from_fn(|point| {
         let share = SHARES[point / SHAPES] * f64::from(weight);
         (share * pure.get(point % SHAPES).unwrap_or(&mixed), 1.0 - share)
     })
 }
 
-/// The members of one of the `families` are no independent evidence on their regulator.
+/// Members of one of the `families` that also have the same known regulators, as an operon or twin
+/// probes do, are one piece of evidence.
 pub(super) fn at_work(known: &Known, p_values: &[Vec<f64>], families: &[Vec<usize>]) -> AtWork {
     let (mut likelihoods, mut has_edges) = (vec![[0.0; GRID]; known.columns], vec![false; known.columns]);
     for family in families {
+        let columns = |gene: usize| known.labels[gene].iter().map(|label| label.column);
         for &gene in family {
+            let copies = family.iter().filter(|&&other| columns(other).eq(columns(gene))).count();
             for (label, &p_value) in known.labels[gene].iter().zip(&p_values[gene]) {
-                let copies =
-                    family.iter().filter(|&&other| known.position(other, label.column).is_some()).count();
                 for (sum, (on, off)) in
                     likelihoods[label.column].iter_mut().zip(densities(p_value, label.weight))
                 {

@@ -24,6 +24,15 @@ pub(super) struct Prediction {
     /// Columns with the log odds of being listed had the gene's edges been hidden, best first.
     pub pairs: Vec<(u32, f32)>,
     pub statistics: Statistics,
+    /// Its response along the activity of each driver.
+    pub along: Vec<f32>,
+}
+
+impl Prediction {
+    /// The log odds of a column that was kept.
+    pub fn log_odds(&self, column: usize) -> Option<f32> {
+        self.pairs.iter().find(|pair| pair.0 as usize == column).map(|pair| pair.1)
+    }
 }
 
 pub(super) struct Hidden<'a> {
@@ -101,8 +110,11 @@ impl Hidden<'_> {
                 columns.sort_unstable_by(by_odds);
                 columns.dedup();
                 let pairs = columns.iter().map(|&column| (column as u32, log_odds[column])).collect();
-                predictions
-                    .push((gene, Prediction { pairs, statistics: matched.keep(known, gene, &log_odds) }));
+                let along = drivers.iter().map(|&column| features[Feature::Along as usize][column]).collect();
+                predictions.push((
+                    gene,
+                    Prediction { pairs, along, statistics: matched.keep(known, gene, &log_odds) },
+                ));
             });
             predictions
         };

@@ -17,10 +17,13 @@ pub(super) struct Example {
     pub count: f32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Logistic {
     weights: [f64; FEATURES],
     intercept: f64,
+    /// The factor on positive log odds. The many unlikely pairs set the weights, and the few likely
+    /// ones need not be as sure as a straight line makes them.
+    upper_slope: f64,
 }
 
 pub(super) fn sigmoid(log_odds: f64) -> f64 {
@@ -34,11 +37,13 @@ impl Logistic {
         for feature in [Feature::Broad, Feature::Sharp, Feature::Vote] {
             weights[feature as usize] = 1.0 / 3.0;
         }
-        Self { weights, intercept: 0.0 }
+        Self { weights, intercept: 0.0, upper_slope: 1.0 }
     }
 
     pub fn log_odds(&self, example: &Example) -> f64 {
-        self.intercept + self.weights.iter().zip(example.features).map(|(w, x)| w * f64::from(x)).sum::<f64>()
+        let line = self.intercept
+            + self.weights.iter().zip(example.features).map(|(w, x)| w * f64::from(x)).sum::<f64>();
+        line.min(self.upper_slope * line.max(0.0))
     }
 
     /// The log odds of a gene in so many `columns`.
@@ -47,6 +52,7 @@ impl Logistic {
         for (&weight, values) in self.weights.iter().zip(features).filter(|(weight, _)| **weight != 0.0) {
             add(&mut log_odds, weight as f32, values);
         }
+        log_odds.iter_mut().for_each(|line| *line = line.min(self.upper_slope as f32 * line.max(0.0)));
         log_odds
     }
 
@@ -60,13 +66,9 @@ impl Logistic {
             PENALTY * (hessian[k][k] / mass - (hessian[FEATURES][k] / mass).powi(2)).max(0.0) + 1e-3
         });
         let loss = |model: &Self| {
-            let of = |example: &Example| {
-                let log_odds = model.log_odds(example);
-                let normaliser = log_odds.max(0.0) + (-log_odds.abs()).exp().ln_1p();
-                f64::from(example.count) * (normaliser - f64::from(example.label) * log_odds)
-            };
             let pull = |k: usize| penalties[k] * (model.weights[k] - start.weights[k]).powi(2) / 2.0;
-            examples.iter().map(of).sum::<f64>() + (0..FEATURES).map(pull).sum::<f64>()
+            examples.iter().map(|example| model.loss(example)).sum::<f64>()
+                + (0..FEATURES).map(pull).sum::<f64>()
         };
         let mut least = loss(&model);
         for _ in 0..30 {
@@ -86,7 +88,21 @@ impl Logistic {
             }
             (gradient, hessian) = model.derivatives(examples);
         }
-        model
+        let likely: Vec<&Example> = examples.iter().filter(|example| model.log_odds(example) > 0.0).collect();
+        let bent = (6..=20).rev().map(|step| model.bent(f64::from(step) / 20.0));
+        let losses = bent.map(|bent| (likely.iter().map(|example| bent.loss(example)).sum::<f64>(), bent));
+        losses.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(model, |least| least.1)
+    }
+
+    fn bent(self, upper_slope: f64) -> Self {
+        Self { upper_slope, ..self }
+    }
+
+    /// The negative log likelihood.
+    fn loss(&self, example: &Example) -> f64 {
+        let log_odds = self.log_odds(example);
+        let normaliser = log_odds.max(0.0) + (-log_odds.abs()).exp().ln_1p();
+        f64::from(example.count) * (normaliser - f64::from(example.label) * log_odds)
     }
 
     /// Of the negative log likelihood, by the weights and then the intercept.
@@ -119,6 +135,6 @@ impl Logistic {
 
     fn moved(&self, step: &[f64; SIZE], share: f64) -> Self {
         let weights = std::array::from_fn(|k| self.weights[k] + share * step[k]);
-        Self { weights, intercept: self.intercept + share * step[FEATURES] }
+        Self { weights, intercept: self.intercept + share * step[FEATURES], ..*self }
     }
 }

@@ -5,13 +5,12 @@ use faer::{Mat, Side};
 
 use crate::prepare::Dataset;
 use crate::response::Response;
-use crate::statistics::median;
 
 /// Only so many principal components are kept.
 const MOST_COMPONENTS: usize = 192;
-/// Changes shrink to unit length from about this multiple of the median gene's, so that the
+/// Changes shrink to unit length from about this multiple of their root mean square, so that the
 /// largest do not outvote the others, and noise is not blown up.
-const SATURATION: f32 = 3.0;
+const SATURATION: f32 = 2.0;
 
 pub(super) fn dot(a: &[f32], b: &[f32]) -> f32 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
@@ -44,9 +43,9 @@ pub(super) fn correlating(mut courses: Mat<f32>) -> Mat<f32> {
 }
 
 /// The shapes of [`correlating`] courses. A few programmes, such as growth, dominate any experiment;
-/// partial whitening lets the lesser ones, which tell regulons apart, be heard.
-pub(super) fn shapes(courses: &Mat<f32>) -> Mat<f32> {
-    let mut shapes = whiten(courses, 0.6, 0.02);
+/// [`whiten`]ing lets the lesser ones, which tell regulons apart, be heard.
+pub(super) fn shapes(courses: &Mat<f32>, power: f32, floor: f32) -> Mat<f32> {
+    let mut shapes = whiten(courses, power, floor);
     (0..shapes.ncols()).for_each(|gene| normalise(shapes.col_as_slice_mut(gene)));
     shapes
 }
@@ -74,7 +73,7 @@ pub(super) fn fold_changes(data: &Dataset, responses: &[&Response]) -> Mat<f32> 
 pub(super) struct Changes {
     /// Partly whitened, and with a mean squared length of 1.
     pub vectors: Mat<f32>,
-    /// The logarithm of each gene's size of change, against the median gene's.
+    /// The logarithm of each gene's size of change, against the root mean square.
     pub sizes: Vec<f32>,
 }
 
@@ -85,8 +84,7 @@ impl Changes {
         usable.iter().for_each(|&gene| add(&mut mean, 1.0 / usable.len() as f32, changes.col_as_slice(gene)));
         usable.iter().for_each(|&gene| add(changes.col_as_slice_mut(gene), -1.0, &mean));
         let lengths: Vec<f32> = changes.col_iter().map(|change| change.norm_l2()).collect();
-        let typical = median(&usable.iter().map(|&gene| f64::from(lengths[gene])).collect::<Vec<_>>());
-        let typical = (typical as f32).max(1e-6);
+        let typical = (changes.norm_l2() / (usable.len() as f32).sqrt()).max(1e-6);
         for (gene, length) in lengths.iter().enumerate() {
             let scale = length.hypot(SATURATION * typical);
             changes.col_as_slice_mut(gene).iter_mut().for_each(|change| *change /= scale);
@@ -95,7 +93,7 @@ impl Changes {
         let scale = (usable.len() as f32).sqrt() / vectors.norm_l2().max(1e-12);
         Self {
             vectors: vectors * faer::Scale(scale),
-            sizes: lengths.iter().map(|length| (length / typical).ln_1p()).collect(),
+            sizes: lengths.iter().map(|length| (SATURATION * length / typical).ln_1p()).collect(),
         }
     }
 }

@@ -11,14 +11,15 @@ const CONFIDENT: f64 = 0.8;
 const SUREST: usize = 20;
 /// A regulator's own record of recaptures counts beside so many edges' worth of the whole prior's.
 const POOLED_EDGES: f64 = 3.0;
+/// A driver's unknown targets among the studied genes, for each known edge at work.
+const MISSED: f64 = 2.0;
 const MOST_COMPLETE: f64 = 0.95;
 
 pub(super) struct Scores {
     /// The odds that no new edge passes. A hundred successes cannot vouch for one error in a thousand.
     ceiling: f64,
-    /// The share of the surest pairs of studied genes that is listed.
-    completeness: f64,
-    typical_degree: f64,
+    /// The edges that the prior misses for each that it lists, going by its surest pairs.
+    missed: f64,
     /// The factor on the kinetic model's odds. It is under 1 if hidden edges belie them where they are
     /// higher than all the evidence together makes them.
     kinetic_factor: f64,
@@ -37,7 +38,7 @@ impl Scores {
             let mut hidden = predictions[gene].statistics.of_labels.iter();
             hidden.any(|&log_odds| sigmoid(log_odds.into()) >= CONFIDENT)
         };
-        let ceiling = 1.0 + families.iter().filter(|family| family.iter().any(is_found)).count() as f64;
+        let ceiling = 1.0 + families.iter().filter(|family| family.iter().any(is_found)).count() as f64 / 2.0;
 
         let studied = families.concat();
         let leading = studied.iter().flat_map(|&gene| predictions[gene].pairs.iter().take(LEADING));
@@ -51,8 +52,7 @@ impl Scores {
         let (mut catches, mut borne_out, mut claimed) = (vec![(0.0, 0.0); known.columns], 0.0, 0.0);
         for &gene in &studied {
             for &(column, probability) in &kinetic[gene] {
-                let pair = predictions[gene].pairs.iter().find(|pair| pair.0 as usize == column);
-                if pair.is_some_and(|pair| probability > sigmoid(pair.1.into())) {
+                if predictions[gene].log_odds(column).is_some_and(|odds| probability > sigmoid(odds.into())) {
                     (borne_out, claimed) =
                         (borne_out + f64::from(known.weight(gene, column)), claimed + probability);
                 }
@@ -67,9 +67,7 @@ impl Scores {
         };
         Self {
             ceiling,
-            completeness,
-            typical_degree: studied.iter().map(|&g| f64::from(known.degrees[g])).sum::<f64>()
-                / studied.len() as f64,
+            missed: ((1.0 - completeness) / completeness).min(MISSED),
             kinetic_factor: ((borne_out + 2.0 * f64::sqrt(borne_out) + 1.0) / (completeness * claimed))
                 .min(1.0),
             recaptured: catches.into_iter().map(recaptured).collect(),
@@ -78,18 +76,22 @@ impl Scores {
 
     /// The probability of an edge to a gene of which the prior says nothing, or whose edges are hidden.
     pub fn of_unstudied(&self, log_odds: f32) -> f64 {
-        1.0 / (1.0 + f64::from(-log_odds).exp() + 1.0 / self.ceiling)
+        1.0 / (1.0 + f64::from(-log_odds).exp().hypot(1.0 / self.ceiling))
     }
 
-    /// The probability of an edge that a studied gene lacks, beside `degree` others.
+    /// The probability of an edge, had the prior not listed it. `following` are the odds that a
+    /// driver's activity gives, and a studied gene has a `degree` of other known edges.
     ///
-    /// A prior that lists the share c of the edges misses (1 - c) / c for each that it lists. Only
-    /// a lower bound on c can be measured, so likeness alone never makes such an edge likelier than not.
-    pub fn of_unlisted(&self, log_odds: f32, degree: f32) -> f64 {
-        let listed = sigmoid(log_odds.into()).min(0.99);
-        let missed = listed / (1.0 - listed) * (1.0 - self.completeness) / self.completeness
-            * ((1.0 + f64::from(degree)) / (1.0 + self.typical_degree)).sqrt();
-        missed / (1.0 + 2.0 * missed)
+    /// Genes with many known regulators have more unknown ones too. But hidden edges cannot show how
+    /// many edges a prior misses, so what rests on that never makes an edge likelier than not.
+    pub fn of_unknown(&self, log_odds: f32, following: f64, degree: Option<f32>) -> f64 {
+        let under_half = |odds: f64| odds / (1.0 + 2.0 * odds);
+        match degree {
+            Some(degree) => {
+                under_half((sigmoid(log_odds.into()) + MISSED * following) * (1.0 + f64::from(degree)).sqrt())
+            }
+            None => self.of_unstudied(log_odds).max(under_half(self.missed * following)),
+        }
     }
 
     /// The kinetic model's `probability`, in the light of the prior. `lacking` is the column of an

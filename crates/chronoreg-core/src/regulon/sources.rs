@@ -72,7 +72,7 @@ impl Weights {
 
     /// For each regulator, its known targets under these weights.
     pub(super) fn regulons(&self, prior: &Prior) -> Vec<Vec<Member>> {
-        prior.regulons_by(|edge| self.of(edge))
+        prior.regulons(|edge| self.of(edge))
     }
 
     /// For each grade, the mean of -ln p beyond its null value of 1, and the standard error of that.
@@ -80,7 +80,7 @@ impl Weights {
         let regulons = self.regulons(&data.prior);
         let known = Known::new(data, &regulons, &Vec::from_iter(0..regulons.len()));
         let (matched, projection) =
-            (Matched::new(&known), Projection::new(&changes.vectors, &known, Label::signed_weight));
+            (Matched::new(&known), Projection::new(changes.vectors.clone(), &known, Label::signed_weight));
         let genes: Vec<Vec<usize>> = (0..data.status.len()).map(|gene| vec![gene]).collect();
         let statistics: Vec<Statistics> = (Likeness::blocks(0..genes.len()).into_par_iter())
             .flat_map_iter(|block| {

@@ -12,9 +12,9 @@ pub(super) use projection::Projection;
 use rand::seq::SliceRandom;
 
 use self::neighbours::{Neighbour, families, nearest};
-use self::ridge::Ridge;
+use self::ridge::{Kernel, Ridge};
 use super::known::{Known, Label};
-use super::profiles::{Changes, add, gather};
+use super::profiles::{Changes, add, shapes};
 use crate::random::stream;
 use crate::simd::{WIDEST, ln_in_place};
 
@@ -46,7 +46,9 @@ pub(super) const FEATURES: usize = Feature::Kinetic as usize + 1;
 /// For one gene, each feature in every column.
 pub(super) type Features = [Vec<f32>; FEATURES];
 
-const SHARPNESSES: [f32; 2] = [2.0, 6.0];
+/// For partly whitened shapes, and for wholly whitened ones.
+const KERNELS: [Kernel; 2] =
+    [Kernel { sharpness: 2.0, penalty: 3.0 }, Kernel { sharpness: 3.0, penalty: 0.5 }];
 const VOTE_SHARPNESS: f32 = 12.0;
 /// A regulon's mean is shrunk as if it had so many more targets that do not move.
 const IDLE_TARGETS: f32 = 5.0;
@@ -56,8 +58,7 @@ const FAMILIES_IN_BLOCK: usize = 128;
 
 pub(super) struct Likeness<'a> {
     known: &'a Known,
-    shapes: &'a Mat<f32>,
-    sizes: &'a [f32],
+    sizes: Vec<f32>,
     /// The families of studied genes in random order, then every other usable gene alone.
     pub families: Vec<Vec<usize>>,
     /// The number of families of studied genes.
@@ -70,46 +71,46 @@ pub(super) struct Likeness<'a> {
     totals: (Vec<f32>, f32),
 }
 
-/// The shapes about the mean of the studied genes.
-pub(super) fn centred(shapes: &Mat<f32>, known: &Known) -> Mat<f32> {
-    let studied: Vec<usize> = (0..shapes.ncols()).filter(|&gene| known.studied[gene]).collect();
-    let (mut centred, mut mean) = (shapes.clone(), vec![0.0; shapes.nrows()]);
+/// The `shapes` about the mean of the `studied` genes.
+fn centred(mut shapes: Mat<f32>, studied: &[usize]) -> Mat<f32> {
+    let mut mean = vec![0.0; shapes.nrows()];
     studied.iter().for_each(|&gene| add(&mut mean, 1.0 / studied.len() as f32, shapes.col_as_slice(gene)));
-    (0..shapes.ncols()).for_each(|gene| add(centred.col_as_slice_mut(gene), -1.0, &mean));
-    centred
+    (0..shapes.ncols()).for_each(|gene| add(shapes.col_as_slice_mut(gene), -1.0, &mean));
+    shapes
 }
 
 impl<'a> Likeness<'a> {
-    /// Some of the `usable` genes are studied. `centred` are the [`centred`] shapes.
+    /// Some of the `usable` genes are studied. The products of their `courses` are correlations.
     pub fn learn(
         known: &'a Known,
-        [shapes, centred]: [&'a Mat<f32>; 2],
-        changes: &'a Changes,
+        courses: &Mat<f32>,
+        changes: Changes,
         usable: &[usize],
         seed: u64,
     ) -> Self {
+        let views = [shapes(courses, 0.6, 0.02), shapes(courses, 1.0, 0.05)];
         let (studied, unstudied): (Vec<usize>, Vec<usize>) = usable.iter().partition(|&&g| known.studied[g]);
-        let neighbours = nearest(shapes, &studied);
+        let neighbours = nearest(&views[0], &studied);
         let mut families = families(&neighbours, &studied, &unstudied);
         families.shuffle(&mut stream(seed, "families", 0));
         let affordable = ((1 << 18) / known.columns).min((1 << 22) / studied.len());
         let landmarks = affordable.clamp(LANDMARKS.start, LANDMARKS.end);
-        let fit = |kernel: usize| Ridge::fit(shapes, known, &families, landmarks, SHARPNESSES[kernel]);
+        let fit = |view: usize| Ridge::fit(views[view].clone(), known, &families, landmarks, KERNELS[view]);
         let ridges = rayon::join(|| fit(0), || fit(1)).into();
+        let [shapes, _] = views;
         let mut totals = vec![0.0; known.columns];
         studied.iter().flat_map(|&g| &known.labels[g]).for_each(|label| totals[label.column] += label.weight);
         let studied_families = families.len();
         families.extend(unstudied.into_iter().map(|gene| vec![gene]));
         Self {
             known,
-            shapes,
-            sizes: &changes.sizes,
+            sizes: changes.sizes,
             families,
             studied_families,
             neighbours,
             ridges,
-            on_shapes: Projection::new(centred, known, |label| label.weight),
-            on_changes: Projection::new(&changes.vectors, known, Label::signed_weight),
+            on_shapes: Projection::new(centred(shapes, &studied), known, |label| label.weight),
+            on_changes: Projection::new(changes.vectors, known, Label::signed_weight),
             totals: (totals, studied.len() as f32),
         }
     }
@@ -124,8 +125,8 @@ impl<'a> Likeness<'a> {
     pub fn measure(&self, block: Range<usize>, mut visit: impl FnMut(usize, &mut Features)) {
         use Feature::*;
         let (families, columns) = (&self.families[block.clone()], self.known.columns);
-        let shapes = gather(self.shapes, &families.concat());
-        let mut predictions = self.ridges.each_ref().map(|ridge| ridge.predict(&shapes));
+        let genes = families.concat();
+        let mut predictions = self.ridges.each_ref().map(|ridge| ridge.predict(&genes));
         let (on_shapes, on_changes) = (self.on_shapes.project(families), self.on_changes.project(families));
         let mut features: Features = std::array::from_fn(|_| vec![1.0; columns.next_multiple_of(WIDEST)]);
         let mut position = 0;

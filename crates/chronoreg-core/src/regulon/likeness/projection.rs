@@ -6,7 +6,7 @@ use crate::regulon::known::{Known, Label};
 use crate::regulon::profiles::{add, dot, gather};
 
 pub(crate) struct Projection<'a> {
-    profiles: &'a Mat<f32>,
+    profiles: Mat<f32>,
     known: &'a Known,
     weigh: fn(&Label) -> f32,
     /// The weighted sum of each column's studied targets, and its squared length.
@@ -23,7 +23,7 @@ pub(crate) struct Projected {
 }
 
 impl<'a> Projection<'a> {
-    pub fn new(profiles: &'a Mat<f32>, known: &'a Known, weigh: fn(&Label) -> f32) -> Self {
+    pub fn new(profiles: Mat<f32>, known: &'a Known, weigh: fn(&Label) -> f32) -> Self {
         let mut sums = Mat::zeros(profiles.nrows(), known.columns);
         for gene in 0..profiles.ncols() {
             for label in known.taught(gene) {
@@ -38,7 +38,7 @@ impl<'a> Projection<'a> {
     pub fn project(&self, families: &[Vec<usize>]) -> Projected {
         let scale = |square: f32| if square > 1e-8 { square.sqrt().recip() } else { 0.0 };
         let scales: Vec<f32> = self.squares.iter().map(|&square| scale(square)).collect();
-        let mut products = self.sums.transpose() * gather(self.profiles, &families.concat());
+        let mut products = self.sums.transpose() * gather(&self.profiles, &families.concat());
         let mut along = products.clone();
         for gene in 0..along.ncols() {
             along.col_as_slice_mut(gene).iter_mut().zip(&scales).for_each(|(value, scale)| *value *= scale);

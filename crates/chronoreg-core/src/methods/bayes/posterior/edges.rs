@@ -107,7 +107,7 @@ pub(crate) fn score(
 
 /// Ranks the edges and cuts the list where the expected share of false ones reaches `fdr`.
 ///
-/// The new edges that a prior suggests must keep that rate among themselves, give or take one, or
+/// The new edges that a prior suggests must keep that rate among themselves, give or take half an edge, or
 /// the certainty of its known edges would pay for doubtful new ones.
 pub(crate) fn select(edges: &mut [Edge], fdr: f64) {
     edges.par_sort_unstable_by(Edge::by_rank);
@@ -118,7 +118,7 @@ pub(crate) fn select(edges: &mut [Edge], fdr: f64) {
         false_edges += tied.len() as f64 * (1.0 - tied[0].score);
         let new = tied.iter().filter(|edge| edge.leans_on_prior && !edge.known).count() as f64;
         (suggested, false_suggested) = (suggested + new, false_suggested + new * (1.0 - tied[0].score));
-        let q = f64::max(false_edges / count, (false_suggested - 1.0) / f64::max(suggested, 1.0));
+        let q = f64::max(false_edges / count, (false_suggested - 0.5) / f64::max(suggested, 1.0));
         tied.iter_mut().for_each(|edge| (edge.q_value, edge.selected) = (Some(q), q <= fdr));
     }
 }
