@@ -126,6 +126,52 @@ def test_conditions_are_not_pooled_for_want_of_a_key(adata, data, net, title):
     same(chronoreg.infer(adata, time_key="hours", regulators=data.regulators), net)
 
 
+@pytest.mark.parametrize("code", [lambda series: series.cat.codes * 10, lambda series: series.cat.codes > 0])
+def test_numbers_and_booleans_in_obs_separate_series(adata, code):
+    two = adata[adata.obs.drug.isin(adata.obs.drug.cat.categories[:2])].copy()
+    two.obs = two.obs.assign(lps=code(two.obs.drug)).drop(columns="drug")
+    assert "in 2 series" in chronoreg.inspect(two, time_key="hours")
+
+
+@pytest.fixture
+def processed(adata):
+    """As scanpy leaves it: counts and normalised values in layers, logarithms in raw, and X scaled."""
+    counts = np.round(2 ** adata.X * 20)
+    normalised = counts / counts.sum(axis=1, keepdims=True) * 100
+    logs = np.log1p(counts)
+    adata.X, adata.uns["log1p"] = logs, {"base": None}
+    adata.raw = adata.copy()
+    adata.layers["counts"], adata.layers["normalised"] = counts, normalised * 10
+    adata.X = (logs - logs.mean(axis=0)) / logs.std(axis=0)
+    return adata
+
+
+@pytest.mark.parametrize(
+    ("options", "scale"),
+    [
+        ({"use_raw": True}, "log (as stated; base e, converted to base 2)"),
+        ({"use_raw": True, "log_base": 10}, "base 10"),
+        ({"layer": "counts"}, "counts (all"),
+        ({"layer": "normalised"}, "linear (all samples have the same total)"),
+    ],
+)
+def test_each_matrix_of_an_anndata_is_taken_for_what_it_is(processed, options, scale):
+    assert scale in chronoreg.inspect(processed, **KEYS, **options)
+
+
+def test_a_scaled_matrix_gives_way(processed):
+    with pytest.raises(ValueError, match=r"scaled.*layer='counts'.*use_raw=True"):
+        chronoreg.inspect(processed, **KEYS)
+
+
+def test_files_of_single_samples_and_gene_sets(data, tmp_path):
+    for sample, values in data.expression.items():
+        values.to_csv(tmp_path / f"{sample}.txt", header=False)
+    sets = {"first": data.expression.index[:10]}
+    reading = chronoreg.inspect(sorted(tmp_path.iterdir()), samples=data.samples, gene_sets=sets)
+    assert f"{data.expression.shape[1]} tables joined by gene" in reading
+
+
 def test_symbols_of_an_anndata(adata, data):
     adata.var["feature_name"] = [f"Sym{gene}" for gene in adata.var_names]
     symbols = [f"Sym{gene}" for gene in data.regulators]
@@ -171,6 +217,7 @@ def test_bad_options(adata, options, message):
 def test_bad_tables(data, tmp_path):
     table = data.expression
     for bad, message in [
+        (pd.concat([table, table + 1]), table.index[0]),
         (table.replace(table.iloc[3, 3], np.inf), "inf"),
         (pd.DataFrame(), "expression"),
         (tmp_path / "absent.h5ad", "absent.h5ad"),

@@ -145,6 +145,16 @@ impl<'a> Frame<'a> {
         self.cells(column).all(|cell| cell.parse::<i64>().is_ok())
     }
 
+    /// The column of row names: the one of text without a title, or else the first.
+    pub fn row_names(&self) -> usize {
+        let first = self.columns[0];
+        let untitled = || self.with(|role| role == Role::Blank).find(|&column| !self.is_numeric(column));
+        Some(first)
+            .filter(|&first| self.roles[first] != Role::Unknown || !self.is_numeric(first))
+            .or_else(untitled)
+            .unwrap_or(first)
+    }
+
     /// The number of different cells in a column.
     pub fn distinct(&self, column: usize) -> usize {
         self.cells(column).collect::<HashSet<_>>().len()

@@ -30,7 +30,8 @@ pub(super) fn read(
     let rows = || (0..grid.rows()).filter(|&row| !is_comment(grid, row));
     let is_title = |&row: &usize| {
         grid.filled(row).all(|cell| !is_known(&cell))
-            && grid.filled(row).any(|cell| cell.contains([' ', '=']))
+            && (grid.filled(row).any(|cell| cell.contains([' ', '=']))
+                || 2 * grid.filled(row).count() < grid.length(row))
     };
     let is_header = |&row: &usize| {
         (labels(grid, row).iter().any(is_heading) || heads_flags(grid, row))

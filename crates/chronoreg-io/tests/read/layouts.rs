@@ -113,6 +113,7 @@ fn genes_in_columns() {
     let stacked = "A=1 2 3 4 5 6, B=6 5 4 3 2 1 @ series1: 0 10 20 | series2: 0 10 20";
     check_tables(&[
         ("time,A,B\n20,3,4.5\n0,1.5,6\n10,2,5\n", PLAIN),
+        ("A,B,\n1.5,6,t0\n2,5,t10\n3,4.5,t20\n", PLAIN),
         ("A,B,t\n1.5,6,0\n2,5,10\n3,4.5,20\n", PLAIN),
         (",A,B\n0,1.5,6\n10,2,5\n20,3,4.5\n", PLAIN),
         (",Time,A,B\n1,0,1.5,6\n2,10,2,5\n3,20,3,4.5\n", PLAIN),

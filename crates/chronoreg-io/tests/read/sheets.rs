@@ -29,6 +29,8 @@ fn designs() {
         ("sample,group,time\na,WT.0,0\nb,WT.1,1\nc,WT.3,3\nd,KO.0,0\ne,KO.1,1\nf,KO.3,3\n", both),
         ("sample,condition,time\na,WT_0h,0\nb,WT_1h,1\nc,WT_3h,3\nd,KO_0h,0\ne,KO_1h,1\nf,KO_3h,3\n", both),
         ("sample,condition\na,WT_t0\nb,WT_t1\nc,WT_t3\nd,KO_t0\ne,KO_t1\nf,KO_t3\n", both),
+        ("sample,strain,time\na,x,0\nb,x,2\nc,x,4\nd,y,1\ne,y,3\nf,y,5\n", "x: 0 2 4 | y: 1 3 5"),
+        ("sample,drug,time\na,off,0\nb,on,1\nc,on,2\nd,off,3\ne,off,4\n", "0 1 2 3 4"),
         ("sample,timepoint,age\na,1,8 wk\nb,2,8 wk\nc,3,9 wk\n", "1 2 3"),
         ("sample,time,hours\na,T1,0\nb,T2,1\nc,T3,8\n", "0 1 8 (h)"),
         ("sample,day,ZT\na,1,0\nb,1,12\nc,2,0\nd,2,12\ne,3,0\nf,3,12\n", "!both \"day\" and \"ZT\""),

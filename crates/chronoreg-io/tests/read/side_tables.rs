@@ -29,6 +29,7 @@ fn gene_lists() {
         ("gene,TF\np1,1\np2,0\n", "p1"),
         ("gene,is_regulator,essential\np1,x,no\np2,,yes\n", "p1"),
         ("gene,kind\np1,Transcription factor\np2,kinase\np4,kinase\n", "p1"),
+        ("Ours,,\ngene,family,TF\np1,x,yes\np2,y,no\n", "p1"),
         ("gene,curated\np1,yes\np2,no\n", "!\"curated\" & ⟦regulators_filter=none⟧"),
         ("gene,chr,strand\np1,X,+\np4,X,-\n", "p1 p4"),
         ("gene,type\np1,TF\np2,enzyme\n", "p1"),
@@ -180,6 +181,9 @@ fn a_prior_s_columns_are_judged_or_stated() {
         with("bound,binder\np1,p3\np2,p3\n", |o| o.prior_regulator_column = Some("binder".into())).unwrap(),
         plain
     );
+    for header in ["Target gene,Bound by", "Name.Target,Name.TF", "1)regulatedName,2)regulatorName"] {
+        assert_eq!(with(&format!("{header}\np1,p3\np2,p3\n"), |_| {}).unwrap(), plain, "{header}");
+    }
     assert_eq!(with("p3_TARGETS\tna\tp1\tp2,1.0\n", |_| {}).unwrap(), plain);
 }
 

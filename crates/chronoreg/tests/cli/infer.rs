@@ -40,6 +40,17 @@ fn inspect_prints_the_reading_and_writes_nothing() {
     for part in ["symbols in column \"symbol\"", "(0, 300, 600,", "in s", "1 (constant): Flat"] {
         assert!(reading.contains(part), "{reading}");
     }
+    let json = desk.command("inspect table.tsv --json --scale log --log-base e").output().unwrap().stdout;
+    let json: serde_json::Value = serde_json::from_slice(&json).unwrap();
+    assert_eq!(
+        (&json["scale"], &json["time_unit"], &json["series"][0]["times"][1]),
+        (&"log".into(), &"min".into(), &5.0.into())
+    );
+    assert!(
+        json["genes"].is_u64()
+            && json["prior"]["signed"] == 0
+            && json["warnings"][0].as_str().unwrap().contains("Flat")
+    );
     assert!(desk.run("inspect table.tsv -o table.tsv", 2).contains("overwrite the input"));
     assert_eq!(desk.list("."), "table.tsv");
 }

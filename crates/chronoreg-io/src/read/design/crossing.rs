@@ -9,8 +9,8 @@ pub(super) struct Crossing<'a> {
     pub levels: Vec<&'a str>,
     /// Samples that would be replicates differ in it.
     pub separates: bool,
-    /// Its levels do not simply follow one another in time.
-    pub overlaps: bool,
+    /// Its levels run side by side, though perhaps never at the same time.
+    pub interleaves: bool,
     /// Most samples would be in a series of several times.
     pub makes_courses: bool,
     /// Its levels are at most of the times of their series.
@@ -45,7 +45,7 @@ impl<'a> Crossing<'a> {
                 .flat_map(Course::keys)
                 .for_each(|&rank| *levels_at.entry(rank).or_default() += 1);
             crossing.separates |= levels_at.values().any(|&count| count > 1);
-            crossing.overlaps |= overlap(courses.values());
+            crossing.interleaves |= interleave(courses.values());
             // A start that only one level has is shared by all.
             let start = levels_at.first_key_value().filter(|(_, count)| **count == 1).map(|(rank, _)| *rank);
             for course in courses.values().filter(|course| course.keys().any(|&rank| Some(rank) != start)) {
@@ -75,11 +75,12 @@ impl<'a> Crossing<'a> {
     }
 }
 
-fn overlap<'a>(courses: impl Iterator<Item = &'a Course>) -> bool {
-    let span = |course: &Course| Some((*course.first_key_value()?.0, *course.last_key_value()?.0));
-    let mut spans: Vec<(usize, usize)> = courses.filter_map(span).collect();
-    spans.sort_unstable();
-    spans.windows(2).any(|pair| pair[1].0 <= pair[0].1)
+/// Whether two courses each have a time within the other's span. A drug that is given and washed out has not.
+fn interleave<'a>(courses: impl Iterator<Item = &'a Course>) -> bool {
+    let span = |course: &'a Course| Some((*course.first_key_value()?.0, *course.last_key_value()?.0, course));
+    let mut spans: Vec<_> = courses.filter_map(span).collect();
+    spans.sort_unstable_by_key(|&(start, ..)| start);
+    spans.windows(2).any(|pair| pair[0].2.range(pair[1].0..=pair[1].1).next().is_some())
 }
 
 /// How often the commonest of `sizes` occurs.

@@ -1,5 +1,6 @@
 //! What the name of a sample attribute suggests. Its values have the last word (see [`super::factors`]).
 
+use super::time::unit_in;
 use crate::read::vocabulary::{Role, is_among, key, words};
 
 /// Individuals and cultures, which may be sampled again and again.
@@ -14,13 +15,13 @@ const WORDS: [(Role, &str); 8] = [
         "lane lanes flowcell run runs plate well slide chip array library lib file files filename path url uri \
          fastq bam md srr srx sra ena biosample bioproject gsm barcode index adapter kit lot operator \
          technician performer instrument sequencer platform machine layout strandedness paired center centre \
-         site lab facility date year extraction prep seq sequencing technical tech rin rqn dv qc quality \
+         lab facility passage cage tank pool tube spot version date year extraction prep seq sequencing technical tech rin rqn dv qc quality \
          outlier reads read depth size length bases bytes spots mapped aligned pct percent yield volume \
-         factors score note notes comment comments remark remarks description order position counts count \
+         factors score note notes comment comments remark remarks order position counts count \
          genes features ncount nfeature mito doublet doublets leiden louvain cluster clusters phase color colour",
     ),
     (Role::Replicate, "replicate replicates rep reps repl biorep repeat"),
-    (Role::Covariate, "sex gender age bmi weight height ethnicity race ancestry"),
+    (Role::Covariate, "sex gender age bmi weight height ethnicity race ancestry site"),
     (
         Role::Factor,
         "genotype treatment treated strain group condition tissue stimulus stimulation dose dosage compound \
@@ -73,7 +74,15 @@ fn by_words(name: &str) -> Role {
         Role::Time if dates_the_work() => Role::Technical,
         _ if is_among(&key(name), "control controlseries") => Role::Control,
         Role::Id | Role::Symbol | Role::Annotation | Role::Value | Role::Unknown => {
-            listed.map_or(Role::Unknown, |(role, _)| *role)
+            let ends_in_unit = words.last().is_some_and(|word| word.len() > 3 && unit_in(word).is_some());
+            match listed.map(|(role, _)| *role) {
+                None | Some(Role::Factor) if ends_in_unit => Role::Time,
+                // A `library type` may be mRNA or ribosome footprints.
+                Some(Role::Technical) if words.iter().any(|word| is_among(word, "type strategy")) => {
+                    Role::Unknown
+                }
+                role => role.unwrap_or(Role::Unknown),
+            }
         }
         role => role,
     }

@@ -9,7 +9,7 @@ use chronoreg_core::{Notice, some_of};
 
 use super::name_fields::{self, Group};
 use super::time::{TimeOptions, Times, unify};
-use super::time_tokens::{BEFORE_START, Mark, TimeToken, tokens};
+use super::time_tokens::{BEFORE_START, Form, Mark, TimeToken, tokens};
 use super::timestamp;
 use crate::read::number::quoted;
 use crate::read::vocabulary::{fold, has_digit, is_among};
@@ -34,7 +34,7 @@ pub(super) struct Parsed {
 pub(super) fn parse(labels: &[String], options: TimeOptions) -> Result<Parsed, String> {
     if let Some(label) = labels.iter().find(|label| timestamp::is_unclear(label)) {
         return Err(format!(
-            "the date in {} could be read two ways; write it as in 2024-01-31 06:00",
+            "the date in {} is not read, as its order may be in doubt; write it as in 2024-01-31 06:00",
             quoted(label)
         ));
     }
@@ -50,6 +50,7 @@ pub(super) fn parse(labels: &[String], options: TimeOptions) -> Result<Parsed, S
     if all.iter().all(|found| found.iter().any(|token| token.glued && token.unit.is_some())) {
         all = scan(true);
     }
+    mark_stages(&mut all);
     mark_starts(&labels, &mut all, &mut notices);
     let complete = |times: &[Option<TimeToken>]| -> Result<(Times, Vec<Group>), String> {
         let unified = unify(times, options).map_err(|at| {
@@ -99,6 +100,19 @@ pub(super) fn parse(labels: &[String], options: TimeOptions) -> Result<Parsed, S
         )));
     }
     Ok(Parsed { times, groups, marked, notices, tokens: chosen })
+}
+
+/// Embryonic beside postnatal days are the times, if nothing else is marked as one.
+fn mark_stages(all: &mut [Vec<TimeToken>]) {
+    let has = |form| all.iter().flatten().any(|token| token.form == form);
+    if has(Form::Embryonic)
+        && has(Form::Postnatal)
+        && all.iter().flatten().all(|token| token.mark == Mark::Loose)
+    {
+        let stages =
+            all.iter_mut().flatten().filter(|token| matches!(token.form, Form::Embryonic | Form::Postnatal));
+        stages.for_each(|token| token.mark = Mark::Unit);
+    }
 }
 
 /// Gives time 0 to names such as `WT_pre_1`, if the others have units and are later.

@@ -90,7 +90,7 @@ pub(super) fn share_starts(attributes: &Attributes, samples: &mut Vec<(usize, Sa
         let [nearest] =
             lone.iter().filter(|start| Some(shared_words(start, series)) == most).collect::<Vec<_>>()[..]
         else {
-            let remedy = "list each of their samples once for each series in a sample sheet (⟦samples⟧)";
+            let remedy = "list each of their samples once for each series in a sample sheet (⟦samples⟧), or choose other columns with ⟦series_by⟧";
             return Err(attributes
                 .error(format!("it is unclear which series start from {}; {remedy}", some_of(&lone))));
         };

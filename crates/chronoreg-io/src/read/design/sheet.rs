@@ -56,9 +56,9 @@ fn is_header(names: &[String], options: &Options) -> bool {
 
 impl Sheet {
     pub fn read(grid: &Grid, options: &Options) -> Result<Self> {
-        if sheet_rows::is_transposed(grid) {
+        if let Some(titles) = sheet_rows::column_of_titles(grid) {
             grid.notify(Notice::note("read with a column a sample"));
-            return Self::read_rows(&grid.transposed()?, options);
+            return Self::read_rows(&grid.transposed(titles)?, options);
         }
         Self::read_rows(grid, options)
     }
@@ -221,14 +221,15 @@ impl Sheet {
         let unlisted: Vec<String> =
             (0..labels.len()).filter(|at| !used.contains(at)).map(|at| quoted(&labels[at])).collect();
         if let Some(&row) = absent.first() {
-            if absent.len() <= unlisted.len() || rows.len() <= unlisted.len() {
+            let mut names: Vec<String> = absent.iter().map(|&row| name(row)).collect();
+            names.dedup();
+            if names.len() <= unlisted.len() || rows.len() <= unlisted.len() {
                 let (name, others) = (name(row), some_of(&unlisted));
                 let problem = format!(
                     "the sample {name} is not in {file}, which has {others}; correct or remove the row"
                 );
                 return Err(self.error_at(row, problem));
             }
-            let names: Vec<String> = absent.iter().map(|&row| name(row)).collect();
             let text = format!(
                 "{} samples are not in the table, and are left out: {}",
                 names.len(),

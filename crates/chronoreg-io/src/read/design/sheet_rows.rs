@@ -8,20 +8,26 @@ use crate::read::grid::Grid;
 use crate::read::number::flag;
 use crate::read::vocabulary::Role;
 
-/// Whether the samples are in columns: a row is called time and holds times.
-pub(super) fn is_transposed(grid: &Grid) -> bool {
+/// The column that says what each row holds, if the samples are in columns: a row is called time and holds times.
+pub(super) fn column_of_titles(grid: &Grid) -> Option<usize> {
     let names_time = |cell: &str| cell.len() > 1 && roles::of(cell).1 == Role::Time;
-    let is_row_of_times = |row: usize| {
-        let times = grid.cells(row).skip(1).filter(|cell| is_time(cell)).count();
-        names_time(&grid.cell(row, 0)) && times > 1 && 2 * times >= grid.filled(row).count()
-    };
     let rows = || {
         (0..grid.rows().min(HEADER_ROWS))
             .filter(|&row| !is_comment(grid, row) && grid.filled(row).count() > 1)
     };
-    // A sample may be called `day` or `h_a`.
-    rows().any(is_row_of_times)
-        && !rows().take(1).any(|row| grid.cells(row).skip(1).any(|cell| names_time(&cell)))
+    let titles_times = |row: usize| {
+        let column =
+            [0, grid.length(row) - 1].into_iter().find(|&column| names_time(&grid.cell(row, column)))?;
+        let times = grid.cells(row).filter(|cell| is_time(cell)).count();
+        (times > 1 && 2 * times >= grid.filled(row).count()).then_some(column)
+    };
+    // In a sheet that has its times in a column, a sample may be called `day` or `h_a`.
+    let has_column = |titles: usize| {
+        rows()
+            .take(1)
+            .any(|row| grid.cells(row).enumerate().any(|(at, cell)| at != titles && names_time(&cell)))
+    };
+    rows().find_map(titles_times).filter(|&titles| !has_column(titles))
 }
 
 /// Joins columns of 0 and 1 that each mark a group, as in maSigPro's designs, into one factor. A sample that is

@@ -19,7 +19,7 @@ const STEADY: &str = "ss steady steadystate";
 const UNTREATED: &str =
     "control ctrl ctl mock untreated uninfected unstimulated uninduced unstim naive ut nt vehicle";
 const OUTSIDE: &str = "async asyn asynchronous unsynchronized unsynchronised input reference ref pool pooled blank \
-                       water ntc qc standard exponential stationary notapplicable inf";
+                       water ntc qc standard exponential stationary notapplicable";
 
 /// When the samples were taken.
 pub(super) struct Timing<'a> {
@@ -162,7 +162,7 @@ impl Attributes<'_> {
                 (tokens[at], start) = (time_in("0"), Some(value));
             } else if !value.starts_with('#') && (is_missing(value) || is_among(&word, STEADY)) {
                 kept[at] = !pseudotime;
-            } else if is_among(&word, UNTREATED) || is_among(&word, OUTSIDE) {
+            } else if is_among(&word, UNTREATED) || is_among(&word, OUTSIDE) || pseudotime && word == "inf" {
                 kept[at] = false;
             } else {
                 let remedy =

@@ -52,10 +52,13 @@ pub(super) fn find(text: &str) -> Option<TimeToken> {
     Some(TimeToken { form: Form::Timestamp, ..token })
 }
 
-/// Whether a text has a date and a time of day that [`find`] cannot read, as in `01/02/2024 06:00`.
+/// Whether a text has a date and a time of day that [`find`] cannot read, as in `01/02/24 06:00` or
+/// `1 Feb 2024 06:00`.
 pub(super) fn is_unclear(text: &str) -> bool {
     let runs = if text.contains(':') { numbers(text) } else { Vec::new() };
-    let has_clock =
-        |at: usize| joined(text, &runs[at..]).len() > 4 && text[runs[at + 3].end..].starts_with(':');
+    let has_clock = |at: usize| {
+        let has_date = at > 2 || at == 2 && runs[..at].iter().any(|run| run.len() == 4);
+        has_date && text[runs[at].end..].starts_with(':') && joined(text, &runs[at..]).len() > 1
+    };
     (0..runs.len()).any(has_clock) && find(text).is_none()
 }

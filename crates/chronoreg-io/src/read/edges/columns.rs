@@ -12,9 +12,9 @@ use crate::read::number::{flag, is_missing, is_number, parse_number};
 use crate::read::vocabulary::{is_among, key};
 
 pub(in crate::read) const REGULATORS: &str = "regulator regulators regulatorid regulatorname regulatorygene tf tfs tfname tfgene \
-                          transcriptionfactor source sourcegene from gene1 node1 parent";
+                          transcriptionfactor regulatedby source sourcegene from gene1 node1 parent";
 pub(super) const TARGETS: &str =
-    "target targets targetid targetname targetgene regulatedgene tg to gene2 node2 child gene";
+    "target targets targetid targetname targetgene regulatedgene regulated tg to gene2 node2 child gene";
 /// Of these, only `score` and its like may be negative without meaning repression.
 const SCORES: &str = "score importance combinedconfidences probability prob posterior likelihood";
 const WEIGHTS: &str = "weight edgeweight confidence value strength coefficient coef beta effect correlation";
@@ -32,10 +32,15 @@ pub(super) struct Columns {
 
 /// The column with the earliest of the names in `list`, or else with one of them as in `tf_symbol`.
 pub(super) fn end(names: &[String], list: &str) -> Option<usize> {
-    let keys: Vec<String> = names.iter().map(|name| key(name)).collect();
+    // RegulonDB numbers its columns.
+    let keys: Vec<String> =
+        names.iter().map(|name| key(name.trim_start_matches(|c: char| c.is_ascii_digit()))).collect();
     let mut endings = ["", "id", "geneid", "symbol", "genesymbol", "name", "genename"].into_iter();
     endings.find_map(|ending| {
-        list.split(' ').find_map(|name| keys.iter().position(|key| key.strip_suffix(ending) == Some(name)))
+        list.split(' ').find_map(|name| {
+            keys.iter()
+                .position(|key| [key.strip_suffix(ending), key.strip_prefix(ending)].contains(&Some(name)))
+        })
     })
 }
 
@@ -58,6 +63,14 @@ impl Columns {
     /// values say.
     pub fn find(frame: &Frame, is_named: bool, kind: Kind, hints: Hints) -> Result<Self> {
         let mut columns = if is_named { named(frame, kind) } else { placed(frame, kind) };
+        // One usual name is enough to show which way the edges run.
+        let [first, second] = columns.ends.map(Some);
+        if !is_named
+            && (end(&frame.names, REGULATORS) == second
+                || end(&frame.names, "target targets targetgene regulatedgene") == first)
+        {
+            columns.ends.swap(0, 1);
+        }
         let options = hints.options;
         let ends = [
             ("⟦prior_regulator_column⟧", &options.prior_regulator_column),

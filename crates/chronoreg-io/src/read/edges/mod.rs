@@ -107,7 +107,7 @@ pub(super) fn read(grid: &Grid, kind: Kind, hints: Hints) -> Result<EdgeList> {
     };
     let (frame, is_named) = match Frame::under(grid, has_ends)?.filter(is_list) {
         Some(frame) => (frame, true),
-        None => (unnamed(grid, hints.options)?, false),
+        None => (unnamed(grid, hints)?, false),
     };
     let (mut list, signed_weights) =
         if !is_named && is_matrix(&frame) && hints.options.prior_target_column.is_none() {
@@ -152,9 +152,10 @@ fn regulons(grid: &Grid, hints: Hints) -> Result<EdgeList> {
     Ok(builder.list)
 }
 
-/// A table without the usual names. Its first row is a header if it has text above numbers, or a column that the
-/// user names.
-fn unnamed<'a>(grid: &'a Grid, options: &Options) -> Result<Frame<'a>> {
+/// A table without the usual names. Its first row is a header if it has text above numbers, a column that the
+/// user names, or one usual name and no gene.
+fn unnamed<'a>(grid: &'a Grid, hints: Hints) -> Result<Frame<'a>> {
+    let options = hints.options;
     let rows: Vec<usize> = (0..grid.rows()).filter(|&row| !is_comment(grid, row)).collect();
     let usual = sampled_rows(&rows[rows.len() / 2..]).map(|row| grid.filled(row).count()).min().unwrap_or(0);
     let Some(&start) =
@@ -177,6 +178,9 @@ fn unnamed<'a>(grid: &'a Grid, options: &Options) -> Result<Frame<'a>> {
     };
     match grid.is_matrix()
         || grid.cells(start).any(is_stated)
+        || [REGULATORS, TARGETS].iter().any(|list| end(&labels(grid, start), list).is_some())
+            && hints.names.is_some()
+            && !grid.cells(start).any(|cell| hints.knows(&cell))
         || is_wide_matrix
         || grid.cell(start, 0).is_empty()
         || (1..grid.length(last)).any(is_heading)

@@ -18,7 +18,7 @@ const COVARIATES: &str = "id subject subjectid donorid patientid animalid mousei
 const MOST_LEADING: usize = 12;
 
 pub(super) fn read(frame: &Frame, context: Context) -> Result<Expression> {
-    let (times_at, first) = (time_column(frame, context), frame.columns[0]);
+    let (times_at, first) = (time_column(frame, context), frame.row_names());
     let is_attribute = |&column: &usize| {
         let (role, name) = (frame.roles[column], &frame.names[column]);
         // `rep` and `cell` may be genes, whose values are not a few small numbers.

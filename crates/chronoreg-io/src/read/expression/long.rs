@@ -132,10 +132,12 @@ fn value_columns(frame: &Frame, id_columns: IdColumns, context: Context) -> Resu
         context.options.names_attribute(name)
             || describes_samples(name) && !is_value(frame, column) && !is_replicate(name) && !has_digit(name)
     };
-    let open =
-        frame.with(|role| matches!(role, Role::Value | Role::Unknown)).filter(|column| !is_design(column));
+    let open = frame.with(|role| matches!(role, Role::Value | Role::Unknown));
     let mut numeric: Vec<usize> =
         open.filter(|&column| column != id_columns.id && frame.is_numeric(column)).collect();
+    if !numeric.iter().all(is_design) {
+        numeric.retain(|column| !is_design(column));
+    }
     let mut is_derived =
         statistics(&numeric.iter().map(|&column| &*frame.names[column]).collect::<Vec<_>>()).into_iter();
     numeric.retain(|_| is_derived.next() == Some(false));

@@ -42,7 +42,7 @@ pub(super) fn find(HeadedTable { frame, others, .. }: &HeadedTable, context: Con
     if long::is_long(frame, context)? {
         return Ok(Orientation::Long);
     }
-    let (first, times_at) = (frame.columns[0], time_column(frame, context));
+    let (first, times_at) = (frame.row_names(), time_column(frame, context));
     let lead = frame.with(|role| role == Role::Sample).next().unwrap_or(first);
     let measured = frame
         .with(|role| matches!(role, Role::Unknown | Role::Time))

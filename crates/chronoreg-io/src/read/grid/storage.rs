@@ -98,15 +98,15 @@ impl Grid {
         Ok(grid)
     }
 
-    /// With a row for each column, and without comments.
-    pub fn transposed(&self) -> Result<Self> {
+    /// With a row for each column, that of the `titles` first, and without comments.
+    pub fn transposed(&self, titles: usize) -> Result<Self> {
         let rows: Vec<usize> =
             (0..self.rows()).filter(|&row| self.filled(row).count() > 1 && !is_comment(self, row)).collect();
         let width = rows.iter().map(|&row| self.length(row)).max().unwrap_or(0);
         limits::check(width.saturating_mul(rows.len()), limits::CELLS, "cells")
             .map_err(|problem| self.error(problem))?;
         let mut grid = Self { sheet: self.sheet.clone(), ..Self::new(&self.name) };
-        for column in 0..width {
+        for column in [titles].into_iter().chain((0..width).filter(|&column| column != titles)) {
             for (place, &row) in rows.iter().enumerate() {
                 // R leaves out the corner.
                 let shift = usize::from(place == 0 && self.length(row) + 1 == width);

@@ -167,17 +167,19 @@ impl OpenRow {
 
 /// A value as Excel shows it, so that a gene turned into a date is recognised as in a CSV file.
 fn text(value: &DataRef, format: Option<&Format>) -> String {
+    let with_unit = |text: &str| match format {
+        Some(Format::Unit(unit)) if text.parse::<f64>().is_ok() => format!("{text} {unit}"),
+        _ => text.to_owned(),
+    };
     match value {
         DataRef::Empty => String::new(),
         DataRef::Int(number) => number.to_string(),
-        DataRef::Float(number) => match format {
-            Some(Format::Unit(unit)) => format!("{number} {unit}"),
-            _ => number.to_string(),
-        },
+        DataRef::Float(number) => with_unit(&number.to_string()),
         DataRef::Bool(flag) => flag.to_string(),
         DataRef::Error(error) => error.to_string(),
-        DataRef::SharedString(text) => (*text).to_owned(),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
+        DataRef::SharedString(text) => with_unit(text),
+        DataRef::String(text) => with_unit(text),
+        DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
         DataRef::DateTime(moment) if moment.is_duration() || !(1.0..1e6).contains(&moment.as_f64()) => {
             let seconds = (moment.as_f64() * 86_400.0).round() as i64;
             format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
