@@ -12,6 +12,7 @@ from . import _convert, _sparse
 
 if TYPE_CHECKING:
     from anndata import AnnData
+    from numpy.typing import NDArray
 
     from ._engine import _Source
 
@@ -31,6 +32,11 @@ def _pick(holder: Any, key: str, option: str, place: str) -> Any:
     return holder[key]
 
 
+def _some_cells(matrix: Any) -> NDArray[np.float64]:
+    part = matrix[:: max(1, matrix.shape[0] // _SAMPLED_CELLS)]
+    return np.asarray(part.toarray() if hasattr(part, "toarray") else part, np.float64)
+
+
 class Matrix:
     """`X`, a layer or `raw`, with its genes."""
 
@@ -38,7 +44,7 @@ class Matrix:
         if use_raw and (layer is not None or adata.raw is None):
             raise ValueError(f"{name}: use_raw needs an AnnData that has raw, and goes with no layer")
         holder: Any = adata.raw if use_raw else adata
-        self.adata, self.name, self.var = adata, name, holder.var
+        self.adata, self.name, self.var, self.is_layer = adata, name, holder.var, layer is not None
         self.values: Any = holder.X if layer is None else _pick(adata.layers, layer, "layer", "layers")
         if self.values is None:
             raise ValueError(f"{name}: X is empty; name the layer that holds the expression")
@@ -49,8 +55,7 @@ class Matrix:
         """The options that follow from `uns["log1p"]`, which does not say to which matrix it applies."""
         if "log1p" not in self.adata.uns:
             return {}
-        part = self.values[:: max(1, self.adata.n_obs // _SAMPLED_CELLS)]
-        part = np.asarray(part.toarray() if hasattr(part, "toarray") else part, np.float64)
+        part, base = _some_cells(self.values), self.adata.uns["log1p"].get("base")
         totals = np.nansum(part, axis=1)
         if np.nanmin(part) < 0 and not is_stated:
             # log(1 + x) is never negative, so it has been scaled or regressed since.
@@ -62,10 +67,15 @@ class Matrix:
             return {}
         is_counts = bool(np.all(np.isnan(part) | (part == np.round(part))))
         is_normalised = np.nanmin(part) == 0 and np.allclose(totals, totals[0], rtol=1e-4)
-        is_linear = is_counts or is_normalised or np.nanmax(part) > _LARGEST_LOG
-        if np.nanmin(part) < 0 or (is_linear and not is_stated):
+        if self.is_layer and self.adata.X is not None:
+            # A choice of genes no longer has one total, but X may be its logarithm.
+            logs = np.log1p(np.abs(part)) / np.log(base or np.e)
+            is_normalised |= np.allclose(logs, _some_cells(self.adata.X), atol=1e-4)
+        if not is_stated and is_normalised and not is_counts:
+            return {"scale": "linear"}
+        if np.nanmin(part) < 0 or (not is_stated and (is_counts or np.nanmax(part) > _LARGEST_LOG)):
             return {}
-        return {"log_base": self.adata.uns["log1p"].get("base") or "e"}
+        return {"log_base": base or "e"}
 
     def expression(self, symbol_column: str | None) -> _Source:
         """The table with genes in rows, where none can be mistaken for an attribute of the samples."""

@@ -136,7 +136,7 @@ def test_numbers_and_booleans_in_obs_separate_series(adata, code):
 @pytest.fixture
 def processed(adata):
     """As scanpy leaves it: counts and normalised values in layers, logarithms in raw, and X scaled."""
-    counts = np.round(2 ** adata.X * 20)
+    counts = np.round(2**adata.X * 20)
     normalised = counts / counts.sum(axis=1, keepdims=True) * 100
     logs = np.log1p(counts)
     adata.X, adata.uns["log1p"] = logs, {"base": None}
@@ -157,6 +157,12 @@ def processed(adata):
 )
 def test_each_matrix_of_an_anndata_is_taken_for_what_it_is(processed, options, scale):
     assert scale in chronoreg.inspect(processed, **KEYS, **options)
+
+
+def test_a_small_layer_whose_logarithm_is_x_is_linear(processed):
+    processed.layers["small"] = processed.layers["counts"] / processed.layers["counts"].max() * 9.5
+    processed.X = np.log1p(processed.layers["small"])
+    assert "linear (as stated)" in chronoreg.inspect(processed, layer="small", **KEYS)
 
 
 def test_a_scaled_matrix_gives_way(processed):
