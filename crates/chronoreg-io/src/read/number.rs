@@ -7,7 +7,7 @@ use super::vocabulary::{fold, is_among};
 use crate::Result;
 
 const MISSING: &str = "na n/a n.a. nan -nan <na> null none nil missing nd n.d. . - -- --- – — ? \\n #n/a #na \
-                       #nv #div/0! #num! #value! #ref! #name? #null! undetermined";
+                       #nv #div/0! #num! #value! #ref! #name? #null!";
 
 /// The mark between a number's whole part and its fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -32,7 +32,9 @@ enum Spelling {
 
 pub(super) fn is_missing(cell: &str) -> bool {
     let starts_as_number = matches!(cell.as_bytes(), [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..]);
-    cell.is_empty() || cell.len() < 13 && !starts_as_number && is_among(&fold(cell), MISSING)
+    cell.is_empty()
+        || cell.len() < 9 && !starts_as_number && is_among(&fold(cell), MISSING)
+        || cell.eq_ignore_ascii_case("undetermined")
 }
 
 /// What a cell says, if it says yes or no.

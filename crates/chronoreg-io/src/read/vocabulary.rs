@@ -147,7 +147,10 @@ pub(super) fn fold(name: &str) -> String {
 
 /// Whether `word` is one of the words of `list`.
 pub(super) fn is_among(word: &str, list: &str) -> bool {
-    !word.is_empty() && list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word.as_bytes())
+    // Most words are nowhere in the list, which a search shows far sooner.
+    !word.is_empty()
+        && list.contains(word)
+        && list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word.as_bytes())
 }
 
 /// Which of the columns with these `names` hold statistics. Where there are no plain measurements,

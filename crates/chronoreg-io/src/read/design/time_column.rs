@@ -196,8 +196,11 @@ impl Attributes<'_> {
     /// elsewhere they may be doses.
     fn parse_names(&self, options: TimeOptions) -> std::result::Result<(&Attribute, Parsed), String> {
         let is_names = |it: &Attribute| matches!(it.role, Role::Sample | Role::Blank);
-        let may_hold_times =
-            |it: &&Attribute| is_names(it) || matches!(it.role, Role::Unknown | Role::Factor | Role::Series);
+        let may_hold_times = |it: &&Attribute| {
+            is_names(it)
+                || matches!(it.role, Role::Unknown | Role::Factor | Role::Series)
+                    && !it.values.iter().all(|value| parse_number(value).is_some())
+        };
         let (mut best, mut problem) = (None, None);
         for it in self.columns.iter().filter(may_hold_times) {
             match sample_names::parse(&it.values, options) {

@@ -27,7 +27,11 @@ fn joined<'a>(text: &'a str, runs: &[Range<usize>]) -> Vec<&'a str> {
 /// The timestamp in a text, whose year comes first. A date without a time of day counts only by itself, since
 /// within a name it is the day of sequencing.
 pub(super) fn find(text: &str) -> Option<TimeToken> {
-    let runs = if text.len() < 8 { Vec::new() } else { numbers(text) };
+    let runs = if text.len() < 8 || !(text.contains("20") || text.contains("19")) {
+        Vec::new()
+    } else {
+        numbers(text)
+    };
     let at = runs
         .iter()
         .position(|run| run.len() == 4 && matches!(&text[run.start..run.start + 2], "19" | "20"))?;

@@ -86,13 +86,19 @@ pub(super) fn drop_other_rows(frame: &mut Frame, id: usize) -> Result<()> {
         let names: Vec<_> = counters.iter().map(|&row| grid.cell(row, id)).collect();
         grid.notify(Notice::note(format!("skipped, as they are not genes: {}", some_of(&names))));
     }
-    let is_unnamed = |cell: &str| !cell.is_empty() && is_missing(cell);
-    let is_word =
-        frame.cells(id).filter(|cell| is_unnamed(cell) && cell.chars().all(char::is_alphabetic)).count() == 1;
-    let is_lost = |cell: &str| is_unnamed(cell) && !(is_word && cell.chars().all(char::is_alphabetic));
-    let show = |row: usize| format!("{} (line {})", grid.cell(row, id), grid.line(row));
+    let mut lost: Vec<usize> = frame
+        .body
+        .iter()
+        .copied()
+        .filter(|&row| !grid.cell(row, id).is_empty() && is_missing(&grid.cell(row, id)))
+        .collect();
+    let is_word = |row: &usize| grid.cell(*row, id).chars().all(char::is_alphabetic);
+    if lost.iter().filter(|row| is_word(row)).count() == 1 {
+        lost.retain(|row| !is_word(row));
+    }
+    frame.body.retain(|row| lost.binary_search(row).is_err());
     let lost: Vec<String> =
-        frame.body.extract_if(.., |row| is_lost(&grid.cell(*row, id))).map(show).collect();
+        lost.into_iter().map(|row| format!("{} (line {})", grid.cell(row, id), grid.line(row))).collect();
     if !lost.is_empty() {
         grid.notify(Notice::warning(format!("left out for lack of a gene id: {}", some_of(&lost))));
     }

@@ -10,6 +10,7 @@ use crate::read::design::Attribute;
 use crate::read::design::attributes::determines;
 use crate::read::design::levels::{Levels, stem};
 use crate::read::design::series::levels;
+use crate::read::number::is_number;
 use crate::read::vocabulary::{Role, key};
 
 impl<'a> Factors<'a> {
@@ -65,6 +66,7 @@ impl<'a> Factors<'a> {
             for &it in others
                 .iter()
                 .filter(|it| is_unexplained(it) || matches!(it.role, Role::Subject | Role::Technical))
+                .filter(|it| !it.values.iter().all(|value| is_number(value)))
             {
                 let levels = without_numbers(levels(it, self.times));
                 let crossing = self.crossing(&levels);

@@ -17,7 +17,7 @@ use super::series::{check_spellings, levels, refine};
 use super::{Attribute, Attributes};
 use crate::Result;
 use crate::read::Options;
-use crate::read::number::quoted;
+use crate::read::number::{is_number, quoted};
 use crate::read::vocabulary::Role;
 
 /// The parts that the attributes play.
@@ -53,9 +53,12 @@ impl<'a> Factors<'a> {
         );
         let is_open =
             |it: &&Attribute| ![pairing, batch].into_iter().flatten().any(|taken| std::ptr::eq(taken, *it));
-        // Names that differ for every sample divide nothing, and there may be very many.
+        // Names and measurements that differ for every sample divide nothing, and there may be very many.
         let is_unique = |it: &Attribute| {
-            it.role == Role::Sample && it.values.iter().collect::<HashSet<_>>().len() == times.len()
+            let is_measured =
+                it.role == Role::Unknown && it.values.iter().take(9).all(|value| is_number(value));
+            (is_measured || matches!(it.role, Role::Sample | Role::Technical))
+                && 3 * it.values.iter().collect::<HashSet<_>>().len() > 2 * times.len()
         };
         let open: Vec<&Attribute> =
             attributes.columns.iter().filter(|it| is_open(it) && !is_unique(it)).collect();
