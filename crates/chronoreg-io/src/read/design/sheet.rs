@@ -20,6 +20,9 @@ const MOST_ROWS_A_SAMPLE: usize = 32;
 /// Names that differ by whole words are looked for only among this many.
 const MOST_SEARCHED: usize = 5000;
 
+/// A column of the sheet, labels of the table, and the labels that each row may mean.
+type Match<'s, 't> = (&'s Attribute, &'t [String], Places);
+
 pub(in crate::read) struct Sheet {
     file: String,
     lines: Vec<usize>,
@@ -116,8 +119,8 @@ impl Sheet {
         self.keys.iter().any(|key| hits(&lookup.find(&key.values)) > 1)
     }
 
-    /// The number of matches between the column of the sheet and the labels that match best, those two, and the matches.
-    fn best_match<'a>(&self, tables: &[&'a [String]]) -> Option<(usize, (&Attribute, &'a [String], Places))> {
+    /// The best match between a column of the sheet and one of the `tables`, with the number of samples that it finds.
+    fn best_match<'a>(&self, tables: &[&'a [String]]) -> Option<(usize, Match<'_, 'a>)> {
         let most = self.lines.len().min(tables.first()?.len());
         let lookups: Vec<Lookup> = tables.iter().map(|labels| Lookup::new(labels)).collect();
         // Whole numbers may be row numbers on both sides, so they count only under a fitting name.
