@@ -67,3 +67,27 @@ def fit(tmp_path_factory):
 @pytest.fixture
 def with_activities():
     return Result(Path(__file__).parents[2] / "crates/chronoreg/tests/data/format-1/bayes-prior")
+
+
+@pytest.fixture(scope="session")
+def without_its_driver(tmp_path_factory):
+    """A fit with a prior to a table that lacks the one driver, that driver, and its true targets' signs."""
+    folder = tmp_path_factory.mktemp("driver")
+    design = ["--genes", 300, "--regulators", 15, "--series", 1, "--times", 7, "--replicates", 3]
+    chronoreg("generate", "-o", folder, *design, "--drivers", 1, "--prior-wrong", 0.1)
+    driver = pd.read_csv(folder / "gold_drivers.tsv", sep="\t").iloc[0]
+    table = pd.read_csv(folder / "expression.tsv", sep="\t", index_col=0)
+    table.drop(driver.regulator).to_csv(folder / "expression.tsv", sep="\t")
+    chronoreg(
+        *[
+            "infer",
+            folder / "expression.tsv",
+            "--samples",
+            folder / "samples.tsv",
+            "--prior",
+            folder / "prior.tsv",
+        ],
+        *["--regulators", folder / "regulators.txt", "-o", folder / "result", "--no-report"],
+    )
+    gold = pd.read_csv(folder / "gold.tsv", sep="\t", index_col="target")
+    return Result(folder / "result"), driver.regulator, gold.sign[gold.regulator == driver.regulator]

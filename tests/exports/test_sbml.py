@@ -22,7 +22,8 @@ def assert_same_course(sbml, ours, column):
     ids = {species.getName(): species.getId() for species in model.getListOfSpecies()}
     shown = {gene: f"{id}_value" if model.getParameter(f"{id}_value") else id for gene, id in ids.items()}
     ours = ours.assign(gene=ours.get("symbol", ours.gene))
-    assert set(shown) == set(ours.gene)
+    # A regulator that is not measured has no trajectory.
+    assert len(set(shown) - set(ours.gene)) <= 1
     runner = roadrunner.RoadRunner(libsbml.writeSBMLToString(sbml))
     theirs = runner.simulate(times=list(times - times[0]), selections=list(shown.values()))
     for gene, path in ours.groupby("gene"):
@@ -46,7 +47,9 @@ def assert_same_knockout(result, gene, *start):
     sbml = document(result, *start)
     model = sbml.getModel()
     species = {species.getName(): species for species in model.getListOfSpecies()}
-    ours = result.table("simulate", "--knockout", gene, "--trajectories", *start, "--genes", *species)
+    ours = result.table(
+        "simulate", "--knockout", gene, "--trajectories", *start, "--genes", *(set(species) - {gene})
+    )
     assert (ours.perturbed - ours.unperturbed)[ours.get("symbol", ours.gene) != gene].abs().max() > 0.2
     species[gene].setInitialAmount(model.getParameter(f"{species[gene].getId()}_knockout").getValue())
     model.getParameter(f"{species[gene].getId()}_free").setValue(0)
@@ -65,6 +68,15 @@ def test_a_knockout_switches_an_activity_off_as_we_do(with_activities):
     result = with_activities
     assert "Sym04 activity" in result.run("export", "--format", "sbml").stdout
     assert_same_knockout(result, "Sym04", "--series", "S1")
+
+
+def test_a_driver_that_is_not_measured_can_be_knocked_out_in_both(without_its_driver):
+    result, driver, signs = without_its_driver
+    assert driver in set(result.table("simulate", "--screen").regulator)
+    effects = result.table("simulate", "--knockout", driver, index_col="gene").query("effect != 0").effect
+    direct = (effects * signs).dropna()
+    assert len(direct) >= 10 and (direct < 0).mean() > 0.9
+    assert_same_knockout(result, driver)
 
 
 def test_what_sbml_cannot_hold_is_said(fit):

@@ -193,6 +193,33 @@ fn knocking_out_an_unmeasured_driver_blunts_the_response_of_its_targets() {
 }
 
 #[test]
+fn a_hidden_series_gets_the_activity_that_the_other_targets_show() {
+    let mut model = wired(&[(0, 1, 1.0, false), (0, 2, 1.0, false), (0, 3, -1.0, false)]);
+    (model.data.targets, model.data.regulators) = (vec![1, 2, 3], vec![1]);
+    let Dynamics::Kinetic(network) = &mut model.findings.dynamics else { unreachable!() };
+    network.targets[0] = None;
+    for target in network.targets.iter_mut().flatten() {
+        (target.point.decay, target.point.terms[0].activity) = (200.0, Some(0));
+        target.point.stimuli.clear();
+    }
+    let [seen, hidden] = [0.5, -0.9].map(|speed| (0..13).map(|k| (speed * f64::from(k)).sin()).collect::<Vec<_>>());
+    network.activities.push(Activity { regulator: 0, levels: seen.clone() });
+    let measured = |activity: &[f64], weights: [f64; 4]| {
+        let mut data = model.data.clone();
+        data.quality = Default::default();
+        for (row, weight) in data.course.rows_mut().zip(weights) {
+            row.iter_mut().zip(activity).for_each(|(value, level)| *value = weight * level);
+        }
+        data
+    };
+    // The second target is flat in the hidden series, and must not lend that to its own forecast.
+    let (fitted, data) = (measured(&seen, [0.0, 1.0, 1.0, -1.0]), measured(&hidden, [0.0, 1.0, 0.0, -1.0]));
+    model.data = fitted;
+    let forecasts = Forecaster::new(&model, &data).guided(0, 1..13);
+    assert!(forecasts[1].iter().zip(&hidden[1..]).all(|(forecast, level)| (forecast - level).abs() < 0.05));
+}
+
+#[test]
 fn the_published_methods_have_noise_that_a_perturbation_shares() {
     for method in [Method::Sde, Method::SecondOrder] {
         let simulation = run(
