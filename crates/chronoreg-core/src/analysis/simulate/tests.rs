@@ -202,7 +202,8 @@ fn a_hidden_series_gets_the_activity_that_the_other_targets_show() {
         (target.point.decay, target.point.terms[0].activity) = (200.0, Some(0));
         target.point.stimuli.clear();
     }
-    let [seen, hidden] = [0.5, -0.9].map(|speed| (0..13).map(|k| (speed * f64::from(k)).sin()).collect::<Vec<_>>());
+    let [seen, hidden] =
+        [0.5, -0.9].map(|speed| (0..13).map(|k| (speed * f64::from(k)).sin()).collect::<Vec<_>>());
     network.activities.push(Activity { regulator: 0, levels: seen.clone() });
     let measured = |activity: &[f64], weights: [f64; 4]| {
         let mut data = model.data.clone();
