@@ -140,7 +140,10 @@ impl<'a> Solver<'a> {
             batch.iter().for_each(|&sample| offsets[sample] = offset.unwrap_or(0.0));
         }
         for (row, level) in rows.iter().zip(levels) {
-            *level += replicate_mean(&row.samples, |sample| offsets[sample]);
+            // Where a replicate is missing, the row's mean lacks its batch too.
+            let present = |sample: usize| if measured(sample).is_nan() { f64::NAN } else { offsets[sample] };
+            let offset = replicate_mean(&row.samples, present);
+            *level += if offset.is_nan() { replicate_mean(&row.samples, |s| offsets[s]) } else { offset };
         }
     }
 }
