@@ -13,7 +13,9 @@ inputs <- list(
 gold <- read("gold.tsv")
 fit <- read_result(file.path(folder, "result"))
 
-for (call in readLines(file("stdin"))) {
+calls <- file("stdin")
+for (call in readLines(calls)) {
   cost <- system.time(suppressMessages(suppressWarnings(eval(str2lang(call)))))
   cat(cost[["user.self"]] + cost[["sys.self"]], "\n")
 }
+close(calls)

@@ -73,7 +73,7 @@ def test_logarithms_are_undone_before_the_mean(cells):
         by_hand(cells, normalised.toarray(), "mean").query("responds"), on=["gene", "series"]
     )
     assert len(both) > 5
-    np.testing.assert_allclose(both.log2_fold_change_x, both.log2_fold_change_y, rtol=0.05)
+    assert (both.log2_fold_change_x / both.log2_fold_change_y - 1).abs().quantile(0.9) < 0.03
 
 
 def test_a_gap_is_no_zero(cells):

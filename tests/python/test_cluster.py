@@ -84,7 +84,7 @@ def test_responses_and_drivers_equal_the_local_ones(client, network):
         "network": network,
     }
     spread = chronoreg.infer(data.expression, **options, client=client)
-    same(spread, chronoreg.infer(data.expression, **options))
+    assert spread._fit.encode() == chronoreg.infer(data.expression, **options)._fit.encode()
     assert spread.responses.responds.any()
     assert len(spread.drivers) > 0
 
