@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Literal
 
 import pandas as pd
 
 from . import _convert, _engine, _plot
 from ._convert import GeneList, Genes, Path, names
-from ._executor import executing
+from ._executor import ChronoregWarning, executing
 from ._extras import extra
 from ._figures import Figures
 from ._results import Comparison, Simulation, Svg, Text, Validation, Verdict, preformatted
@@ -211,8 +212,16 @@ class Network(Figures):
             "top": top,
         }
         options |= {"series": series, "steady_state": steady_state, "from": start, "until": until}
-        output = call("simulate", self._fit, options, threads=threads, progress=progress)
-        return Simulation(output["changes.tsv"], output["trajectories.tsv"], Svg(output["trajectories.svg"]))
+        parts = ["changes.tsv", "trajectories.tsv"]
+        output = call("simulate", self._fit, options, parts=parts, threads=threads, progress=progress)
+        draw = partial(self._draw_simulation, options, threads)
+        return Simulation(output["changes.tsv"], output["trajectories.tsv"], draw)
+
+    def _draw_simulation(self, options: Mapping[str, object], threads: int | None) -> Svg:
+        # The run has given its warnings already.
+        with warnings.catch_warnings(action="ignore", category=ChronoregWarning):
+            output = call("simulate", self._fit, options, parts=["trajectories.svg"], threads=threads)
+        return Svg(output["trajectories.svg"])
 
     def screen(
         self,

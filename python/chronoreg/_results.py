@@ -1,6 +1,8 @@
 """What the analyses return, each with a form for notebooks."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from html import escape
 from typing import Literal
 
@@ -68,8 +70,12 @@ class Simulation:
     """What the perturbation changes, ranked."""
     trajectories: pd.DataFrame
     """A row for each gene at each time, with intervals."""
-    figure: Svg
-    """The leading trajectories."""
+    _draw: Callable[[], Svg]
+
+    @cached_property
+    def figure(self) -> Svg:
+        """The leading trajectories. Drawing takes longer than the run, so it waits until it is asked for."""
+        return self._draw()
 
     def _main(self) -> pd.DataFrame:
         return self.trajectories if self.changes.empty else self.changes
