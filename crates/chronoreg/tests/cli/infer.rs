@@ -12,7 +12,8 @@ fn a_result_has_its_files_and_every_gene() {
     assert!(text.contains("Verdict: ") && text.contains("12 times (0, 5,"), "{text}");
     assert_eq!(
         desk.list("out"),
-        "credible_sets.tsv edges.tsv genes.tsv model.msgpack regulators.tsv run.json"
+        "credible_sets.tsv edges.tsv fold_changes.tsv genes.tsv model.msgpack patterns.tsv regulators.tsv \
+         responses.tsv run.json"
     );
     let (edges, genes) = (desk.read("out/edges.tsv"), desk.read("out/genes.tsv"));
     assert!(edges.starts_with(

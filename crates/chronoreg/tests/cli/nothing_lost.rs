@@ -20,13 +20,14 @@ fn force_replaces_a_result_and_nothing_else() {
     desk.run(&format!("{INFER} --force --seed 7"), 0);
     assert!(desk.read("out/run.json").contains("\"seed\": 7"));
 
+    let files = desk.list("out").split(' ').count();
     fs::write(desk.path("out/notes.txt"), "mine").unwrap();
     fs::rename(desk.path("table.tsv"), desk.path("out/table.tsv")).unwrap();
     desk.run("infer out/table.tsv --no-report -o out --force --seed 8", 0);
     assert!(desk.read("out/run.json").contains("\"seed\": 8"));
     assert_eq!(
         (desk.read("out/notes.txt"), desk.list("."), desk.list("out").split(' ').count()),
-        ("mine".into(), "out".into(), 8)
+        ("mine".into(), "out".into(), files + 2)
     );
     assert!(
         desk.run("infer out/table.tsv --prior out/edges.tsv -o out --force", 2)
