@@ -41,6 +41,7 @@ impl Fitter for NoNetwork<'_> {
             credible_sets: Vec::new(),
             dynamics: Dynamics::Kinetic(kinetic::Network::empty(data.course.genes().len())),
             prior_check: None,
+            calibration: None,
             verdict: Verdict { support: Support::Untested, summary, advice: Vec::new() },
             notices: Vec::new(),
         }

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
+use super::Posterior;
 use crate::data::Sign;
 
 /// A regulator's scored influence on a target.
@@ -15,6 +16,8 @@ pub struct Edge {
     pub target: usize,
     /// Its probability under `bayes`; otherwise the absolute t statistic of its coefficient.
     pub score: f64,
+    /// What the kinetic model made of it before calibration; `bayes` only.
+    pub posterior: Option<Posterior>,
     /// The signed size of the influence, given that it exists.
     pub effect: f64,
     /// The uncertainty of `effect`.

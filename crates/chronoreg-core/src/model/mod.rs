@@ -1,5 +1,6 @@
 //! The fitted model: one type for all three methods.
 
+mod calibration;
 mod edge;
 mod explain;
 pub mod kinetic;
@@ -11,6 +12,7 @@ mod shape;
 mod transform;
 mod verdict;
 
+pub use calibration::{Calibration, Posterior};
 pub use edge::{CredibleSet, Edge};
 pub use explain::{Curve, Explain, Figure};
 pub use profiles::{Profiles, Stretch};
@@ -67,6 +69,8 @@ pub struct Findings {
     pub dynamics: Dynamics,
     /// How the prior did on hidden edges, where one was used.
     pub prior_check: Option<PriorCheck>,
+    /// How posterior probabilities became scores; `bayes` only.
+    pub calibration: Option<Calibration>,
     /// How far the result can be trusted.
     pub verdict: Verdict,
     /// What the method chose, and what the user should check.

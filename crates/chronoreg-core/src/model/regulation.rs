@@ -90,6 +90,7 @@ impl Regulation {
             selected: true,
             known: false,
             leans_on_prior: false,
+            posterior: None,
         })
     }
 

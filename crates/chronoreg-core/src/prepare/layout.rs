@@ -39,6 +39,8 @@ pub(crate) struct Layout {
     pub perturbed: BTreeMap<usize, Vec<(usize, PerturbationKind)>>,
     /// The samples of each batch, if there are several.
     pub batches: Vec<Vec<usize>>,
+    /// The groups of samples that differ only by their batch and by noise.
+    alike: Vec<Vec<usize>>,
 }
 
 impl Layout {
@@ -79,7 +81,20 @@ impl Layout {
                 }
             }
         }
-        Self { rows, series, step, weights: weights(design), perturbed, batches: data.batches() }
+        let mut alike: Vec<Vec<usize>> = rows.iter().map(|row| row.samples.clone()).collect();
+        // Batches that the data revealed were measured on the starts of the series too.
+        if data.quality.samples.iter().any(|sample| sample.batch.is_some()) {
+            let is_start = |row: &Row| {
+                row.gap.is_none()
+                    && row.clock == rows[0].clock
+                    && design.samples[row.samples[0]].perturbations.is_empty()
+            };
+            let starts = rows.iter().zip(&mut alike).filter(|pair| is_start(pair.0));
+            let starts = starts.flat_map(|pair| std::mem::take(pair.1)).collect();
+            alike.push(starts);
+        }
+        alike.retain(|group| group.len() > 1);
+        Self { alike, rows, series, step, weights: weights(design), perturbed, batches: data.batches() }
     }
 
     /// The number of rows that belong to a series.
@@ -101,9 +116,9 @@ impl Layout {
         // Alternating means converge on the least-squares fit of row and batch effects.
         let mut deviations = vec![f64::NAN; levels.len()];
         for _ in 0..PASSES {
-            for row in self.rows.iter().filter(|row| row.samples.len() > 1) {
-                let centre = replicate_mean(&row.samples, |s| levels[s]);
-                row.samples.iter().for_each(|&s| deviations[s] = levels[s] - centre);
+            for group in &self.alike {
+                let centre = replicate_mean(group, |s| levels[s]);
+                group.iter().for_each(|&s| deviations[s] = levels[s] - centre);
             }
             for batch in &self.batches {
                 let offset = replicate_mean(batch, |s| deviations[s]);

@@ -108,6 +108,7 @@ impl Regulons<'_> {
                 selected: false,
                 known,
                 leans_on_prior: true,
+                posterior: None,
             };
             match at {
                 Some(at) => edges[at] = (edge, None),

@@ -44,6 +44,7 @@ pub(super) fn write(run: &Run, files: &[String], out: &mut dyn Write) -> io::Res
             "selected": model.selected().count(),
         },
         "series": series.collect::<Vec<_>>(),
+        "calibration": model.findings.calibration,
         "prior_check": model.findings.prior_check,
         "notices": spelt(json!(run.notices().collect::<Vec<_>>())),
         "verdict": spelt(json!(model.verdict())),

@@ -66,7 +66,13 @@ pub fn edges(model: &Model) -> Table {
     if !model.data.prior.is_empty() {
         table = table
             .flag("leans_on_prior", edges.clone().map(|edge| edge.leans_on_prior))
-            .flag("known", edges.map(|edge| edge.known));
+            .flag("known", edges.clone().map(|edge| edge.known));
+    }
+    if model.findings.calibration.is_some() {
+        let posterior = || edges.clone().map(|edge| edge.posterior);
+        table = table
+            .number("posterior", posterior().map(|own| own.map_or(f64::NAN, |own| own.probability.into())))
+            .number("posterior_se", posterior().map(|own| own.map_or(f64::NAN, |own| own.error.into())));
     }
     table
 }

@@ -17,15 +17,15 @@ mod prior;
 mod tests;
 
 pub(crate) use posterior::refit::refit;
-use serde::{Deserialize, Serialize};
 
-use self::calibration::decoy::{self, DECOY_RUNS};
-use self::calibration::shrinkage::LikelihoodPower;
-use self::design::context::{Context, TargetData};
+use self::design::basis::DesignMatrix;
+use self::design::context::Context;
+use self::design::genes::{Candidates, fitted};
+use self::likelihood::marginal::likelihood_power;
 use self::mcmc::chain::Chain;
-use self::mcmc::round::Round;
-use self::mcmc::run::{Block, Run};
-use self::mcmc::schedule::{ROUNDS, Schedule};
+use self::mcmc::round::{Round, Task};
+use self::mcmc::schedule::{CONTENDING, Phase, Schedule, Step};
+use self::prior::hyperparameters::Hyperparameters;
 use self::prior::perturbation::Perturbations;
 use self::prior::statistics::SufficientStatistics;
 use super::fitter::Fitter;
@@ -37,8 +37,6 @@ use crate::settings::Settings;
 /// Regulators act promptly in one chain and through a protein stage in the other. Within one
 /// chain, a target would too easily explain its own regulator.
 const TIMINGS: usize = 2;
-/// The weight of each timing in the result.
-const WEIGHTS: [f32; TIMINGS] = [0.375, 0.625];
 /// The edges that each target keeps,
 const LEADING: usize = 10;
 /// and the most of a whole result where all are wanted; these take about 2 GB.
@@ -49,33 +47,31 @@ pub(crate) struct Bayes<'a> {
     context: Context<'a>,
     settings: &'a Settings,
     perturbations: Perturbations,
-    /// The real fit, then the decoy runs among decoys, in decoy experiments of [`DECOY_RUNS`] each.
-    runs: Vec<Run>,
-    blocks: Vec<Block>,
-}
-
-/// What the rounds so far have taught.
-#[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Hyperparameters {
-    /// The latest sufficient statistics of each run.
-    statistics: Vec<[SufficientStatistics; TIMINGS]>,
-    likelihood_powers: [LikelihoodPower; TIMINGS],
+    candidates: Candidates,
+    likelihood_power: f32,
+    schedule: Schedule,
+    /// The genes that are fitted, with the dataset's targets first.
+    blocks: Vec<Vec<usize>>,
 }
 
 impl<'a> Bayes<'a> {
     pub(crate) fn new(data: &'a Dataset, settings: &'a Settings) -> Self {
         let context = Context::choose(data);
-        let perturbations = Perturbations::new(&context);
-        let (mut runs, mut blocks) = (vec![Run::new(&context, &[])], Block::split(0, &data.targets));
-        for decoy_run in decoy::decoy_runs(&context, settings.seed) {
-            blocks.extend(Block::split(runs.len(), &decoy_run.targets));
-            runs.push(Run::new(&context, &decoy_run.decoys));
-        }
-        Self { context, settings, perturbations, runs, blocks }
+        let (perturbations, candidates) =
+            rayon::join(|| Perturbations::new(&context), || Candidates::new(&context));
+        let (genes, rows, (listed, unlisted)) =
+            (fitted(data), context.layout.rows.len(), candidates.counts());
+        // Small blocks keep all threads busy on a small dataset, and large ones spread the cost of setting up.
+        let blocks = genes.chunks((genes.len() / 32).clamp(8, 128)).map(<[usize]>::to_vec).collect();
+        let (likelihood_power, schedule) =
+            (likelihood_power(rows), Schedule::new(genes.len(), listed, rows, unlisted > 0));
+        Self { context, settings, perturbations, candidates, likelihood_power, schedule, blocks }
     }
 
-    fn schedule(&self, round: usize, run: usize) -> Schedule {
-        Schedule::new(round, run, self.context.data.targets.len())
+    /// The basis functions on offer in a round.
+    fn bases(&self, step: Step) -> &[DesignMatrix; TIMINGS] {
+        let challenge = self.candidates.with_unlisted.as_ref().filter(|_| step.phase == Phase::Challenge);
+        challenge.unwrap_or(&self.candidates.listed)
     }
 
     /// The number of edges that each target keeps.
@@ -86,12 +82,12 @@ impl<'a> Bayes<'a> {
 }
 
 impl Fitter for Bayes<'_> {
-    type Block = [Vec<Chain>; TIMINGS];
+    type Block = Vec<[Chain; TIMINGS]>;
     type Tally = [SufficientStatistics; TIMINGS];
     type Shared = Hyperparameters;
 
     fn rounds(&self) -> usize {
-        ROUNDS
+        self.schedule.rounds()
     }
 
     fn blocks(&self) -> usize {
@@ -105,59 +101,48 @@ impl Fitter for Bayes<'_> {
         hyperparameters: &Hyperparameters,
         previous: Option<Self::Block>,
     ) -> (Self::Block, Self::Tally) {
-        let (block, nothing) = (&self.blocks[block], Self::Tally::default());
-        let mut chains =
-            previous.unwrap_or_else(|| std::array::from_fn(|_| vec![Chain::default(); block.genes.len()]));
-        let schedule = self.schedule(round, block.run);
-        if schedule.iterations == 0 {
-            return (chains, nothing);
-        }
-        let targets: Vec<TargetData> =
-            block.genes.iter().map(|&gene| self.context.target_data(gene)).collect();
-        let last = hyperparameters.statistics.get(block.run).unwrap_or(&nothing);
+        let (genes, step) = (&self.blocks[block], self.schedule.step(round));
+        let mut chains = previous.unwrap_or_else(|| vec![Default::default(); genes.len()]);
+        let sampled = |chains: &[Chain; TIMINGS]| {
+            let mut edges = chains.iter().flat_map(|chain| &chain.inclusions);
+            step.phase != Phase::Challenge || edges.any(|edge| edge.moments[0] > CONTENDING)
+        };
+        let targets: Vec<_> = (genes.iter().zip(&chains))
+            .map(|(&gene, chains)| sampled(chains).then(|| self.context.target_data(gene)))
+            .collect();
         let tally = std::array::from_fn(|timing| {
-            Round::new(
-                self,
-                block,
-                schedule,
-                timing,
-                &last[timing],
-                hyperparameters.likelihood_powers[timing],
-            )
-            .run(&block.genes, &targets, &mut chains[timing])
+            let (mut tasks, mut resting) = (Vec::new(), Vec::new());
+            for ((&gene, data), chains) in genes.iter().zip(&targets).zip(&mut chains) {
+                match data {
+                    Some(data) => tasks.push(Task { gene, data, chain: &mut chains[timing] }),
+                    None => resting.push(&chains[timing].shares),
+                }
+            }
+            let mut statistics = Round::new(self, step, timing, hyperparameters).run(&mut tasks);
+            resting.into_iter().for_each(|found| statistics.carry(found));
+            statistics
         });
+        if step.last {
+            chains.iter_mut().flatten().for_each(|chain| chain.shares = Vec::new());
+        }
         (chains, tally)
     }
 
-    fn reduce(
-        &self,
-        round: usize,
-        mut hyperparameters: Hyperparameters,
-        tallies: Vec<Self::Tally>,
-    ) -> Hyperparameters {
-        hyperparameters.statistics.resize(self.runs.len(), Default::default());
-        for (index, (run, statistics)) in self.runs.iter().zip(&mut hyperparameters.statistics).enumerate() {
-            if self.schedule(round, index).iterations > 0 {
-                statistics.fill(SufficientStatistics::new(run.bases[0].sources.len()));
+    fn reduce(&self, round: usize, last: Hyperparameters, tallies: Vec<Self::Tally>) -> Hyperparameters {
+        let step = self.schedule.step(round);
+        let sums: Self::Tally = std::array::from_fn(|timing| {
+            let mut sum = SufficientStatistics::new(self.bases(step)[timing].sources.len());
+            tallies.iter().for_each(|tally| sum.add(&tally[timing]));
+            sum
+        });
+        match step.phase {
+            Phase::WarmUp => {
+                let delay_gain = (sums[1].log_marginal - sums[0].log_marginal) as f32 / sums[0].targets;
+                Hyperparameters { listed: sums, delay_gain, ..last }
             }
+            Phase::Posterior => Hyperparameters { listed: sums, ..last },
+            Phase::Challenge => Hyperparameters { challenged: Some(sums), ..last },
         }
-        for (block, tally) in self.blocks.iter().zip(&tallies) {
-            hyperparameters.statistics[block.run]
-                .iter_mut()
-                .zip(tally)
-                .for_each(|(sum, statistics)| sum.add(statistics));
-        }
-        if self.schedule(round, 0).weight == 0.0 {
-            for (timing, likelihood_power) in hyperparameters.likelihood_powers.iter_mut().enumerate() {
-                let decoy_runs = self.runs.iter().zip(&hyperparameters.statistics).skip(1);
-                likelihood_power.adjust(
-                    &decoy_runs
-                        .map(|(run, statistics)| run.decoy_edges(&statistics[timing]))
-                        .collect::<Vec<_>>(),
-                );
-            }
-        }
-        hyperparameters
     }
 
     fn finish(
@@ -166,15 +151,7 @@ impl Fitter for Bayes<'_> {
         blocks: Vec<Self::Block>,
         contrasts: &[Contrast],
     ) -> Findings {
-        let (mut fit, mut experiments) = (Vec::new(), vec![Vec::new(); self.runs.len() / DECOY_RUNS]);
-        for (block, [prompt, delayed]) in self.blocks.iter().zip(blocks) {
-            let chains = block.genes.iter().copied().zip(prompt.into_iter().zip(delayed).map(Into::into));
-            if block.run == 0 {
-                fit.extend(chains)
-            } else {
-                experiments[(block.run - 1) / DECOY_RUNS].extend(chains)
-            }
-        }
-        posterior::summary::summarise(self, &hyperparameters.statistics[0], fit, experiments, contrasts)
+        let fit = self.blocks.iter().flatten().copied().zip(blocks.into_iter().flatten()).collect();
+        posterior::summary::summarise(self, &hyperparameters, fit, contrasts)
     }
 }

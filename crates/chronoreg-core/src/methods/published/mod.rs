@@ -112,7 +112,15 @@ pub(super) fn conclude(data: &Dataset, dynamics: Dynamics, account: Account) -> 
     let verdict = Verdict { support, summary, advice };
     let known = data.prior.pairs();
     edges.iter_mut().for_each(|edge| edge.known = known.contains(&(edge.regulator, edge.target)));
-    Findings { edges, credible_sets: Vec::new(), dynamics, prior_check: None, verdict, notices }
+    Findings {
+        edges,
+        credible_sets: Vec::new(),
+        dynamics,
+        prior_check: None,
+        calibration: None,
+        verdict,
+        notices,
+    }
 }
 
 fn unused(data: &Dataset) -> Option<Notice> {

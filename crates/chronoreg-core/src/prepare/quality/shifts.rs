@@ -1,6 +1,6 @@
 //! Shifts common to all genes of a sample, as unequal loading causes them.
 //!
-//! The common level of a sample is that of its steadiest genes. A real response of most genes moves
+//! The common level of a sample is that of its typical genes. A real response of most genes moves
 //! it too, but genes respond by different amounts, so such a response also leads the differences
 //! between genes, and replicates share it. That part of the common level stays. The rest is a shift,
 //! if the typical gene is clearly smoother without it. In a panel without steady genes,
@@ -11,7 +11,6 @@ use super::table::{LogTable, principal_axes};
 use super::{LARGEST_PANEL, SampleQuality};
 use crate::statistics::{dot, mean, median, quantile, sd};
 
-const REWEIGHTINGS: usize = 4;
 /// A panel has steady genes if this share of them
 const STEADY_SHARE: f64 = 0.1;
 /// varies by less than this multiple of the noise.
@@ -48,7 +47,11 @@ pub(super) fn remove(table: &mut LogTable, neighbours: &Neighbours, samples: &mu
     let gains: Vec<f64> = table.rows.iter().map(|row| rough(row) - rough(&less(row, &shifts))).collect();
     if jagged && median(&gains) > bar * bar {
         let centre = median(&shifts);
-        let shifts: Vec<f64> = shifts.iter().map(|shift| shift - centre).collect();
+        let mut shifts: Vec<f64> = shifts.iter().map(|shift| shift - centre).collect();
+        let few = isolated(&shifts, neighbours, STANDARD_ERRORS * bar);
+        if rough(&less(&shifts, &few)) < bar * bar {
+            shifts = few;
+        }
         table.rows.iter_mut().for_each(|row| *row = less(row, &shifts));
         samples.iter_mut().zip(shifts).for_each(|(sample, shift)| sample.shift = shift);
     }
@@ -62,31 +65,37 @@ fn mean_square(values: &[f64]) -> f64 {
     mean(&values.iter().map(|value| value * value).collect::<Vec<_>>())
 }
 
-/// The median of each sample, refined with Cauchy weights that favour the steady genes.
+/// The mean of the middle half of the genes in each sample.
 fn common_level(table: &LogTable, samples: usize) -> Vec<f64> {
-    let or_zero = |level: f64| if level.is_nan() { 0.0 } else { level };
-    let mut common: Vec<f64> = (0..samples).map(|sample| or_zero(median(&table.column(sample)))).collect();
-    for _ in 0..REWEIGHTINGS {
-        let centred = |row: &Vec<f64>| {
-            let mut deviations = less(row, &common);
-            let centre = median(&deviations);
-            deviations.iter_mut().for_each(|deviation| *deviation -= centre);
-            deviations
-        };
-        let deviations: Vec<Vec<f64>> = table.rows.iter().map(centred).collect();
-        let variances: Vec<f64> = deviations.iter().map(|row| mean_square(row)).collect();
-        // Without a floor, all weight would gather on one gene.
-        let floor = quantile(&variances, STEADY_SHARE).max(1e-12);
-        for (sample, level) in common.iter_mut().enumerate() {
-            let (mut sum, mut total) = (0.0, 0.0);
-            for (row, variance) in deviations.iter().zip(&variances).filter(|pair| !pair.0[sample].is_nan()) {
-                let weight = (floor + variance + row[sample].powi(2)).powi(-2);
-                (sum, total) = (sum + weight * row[sample], total + weight);
+    let level = |sample: usize| {
+        let mut levels = table.column(sample);
+        let (low, high) = (quantile(&levels, 0.25), quantile(&levels, 0.75));
+        levels.retain(|level| (low..=high).contains(level));
+        if levels.is_empty() { 0.0 } else { mean(&levels) }
+    };
+    (0..samples).map(level).collect()
+}
+
+/// The `shifts` of the few samples that stand out by more than `bar` from all around them, with 0 for
+/// the others. This spares a table that is otherwise normalised the error of the common level.
+fn isolated(shifts: &[f64], neighbours: &Neighbours, bar: f64) -> Vec<f64> {
+    let mut isolated = vec![0.0; shifts.len()];
+    for point in &neighbours.points {
+        let around = [point.before, point.after]
+            .into_iter()
+            .flatten()
+            .flat_map(|other| &neighbours.points[other].samples);
+        let around: Vec<usize> = around.chain(&point.samples).copied().collect();
+        for &sample in point.samples.iter().filter(|&&sample| around.len() > 1 && shifts[sample].abs() > bar)
+        {
+            let others = around.iter().filter(|&&other| other != sample);
+            let differences: Vec<f64> = others.map(|&other| shifts[sample] - shifts[other]).collect();
+            if differences.iter().all(|difference| difference.abs() > bar) {
+                isolated[sample] = median(&differences);
             }
-            *level += or_zero(sum / total);
         }
     }
-    common
+    isolated
 }
 
 /// The part of the `common` level that the leading `differences` between genes explain, if they

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use chronoreg_core::data::Prior;
-use chronoreg_core::model::Edge;
+use chronoreg_core::model::{Edge, Posterior};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Column;
@@ -18,6 +18,8 @@ pub struct Edges {
     pub regulator: Column<usize>,
     pub target: Column<usize>,
     pub score: Column<f64>,
+    pub posterior: Column<Option<f32>>,
+    pub posterior_error: Column<f32>,
     pub effect: Column<f64>,
     pub effect_sd: Column<f64>,
     pub q_value: Column<Option<f64>>,
@@ -31,6 +33,10 @@ impl Edges {
             regulator: Column::of(edges, |edge| edge.regulator),
             target: Column::of(edges, |edge| edge.target),
             score: Column::of(edges, |edge| edge.score),
+            posterior: Column::of(edges, |edge| edge.posterior.map(|posterior| posterior.probability)),
+            posterior_error: Column::of(edges, |edge| {
+                edge.posterior.map_or(0.0, |posterior| posterior.error)
+            }),
             effect: Column::of(edges, |edge| edge.effect),
             effect_sd: Column::of(edges, |edge| edge.effect_sd),
             q_value: Column::of(edges, |edge| edge.q_value),
@@ -44,6 +50,10 @@ impl Edges {
             regulator: self.regulator.at(row),
             target: self.target.at(row),
             score: self.score.at(row),
+            posterior: self
+                .posterior
+                .at(row)
+                .map(|probability| Posterior { probability, error: self.posterior_error.at(row) }),
             effect: self.effect.at(row),
             effect_sd: self.effect_sd.at(row),
             q_value: self.q_value.at(row),

@@ -7,6 +7,7 @@
 //! `Default`. So a field or a section may be added without a new format, if its default means "not
 //! recorded": `None`, `false` or empty. A released field keeps its name and its meaning.
 
+pub(super) mod calibration;
 pub(super) mod column;
 pub(super) mod contrasts;
 pub(super) mod course;
@@ -43,6 +44,7 @@ pub(super) struct Run<E: Default = Vec<edges::Edges>> {
     pub contrasts: Option<Vec<contrasts::Contrast>>,
     pub network: Option<network::Network<E>>,
     pub prior_check: Option<prior_check::PriorCheck>,
+    pub calibration: Option<calibration::Calibration>,
     pub verdict: remarks::Verdict,
     pub notices: remarks::Notices,
 }
@@ -56,6 +58,7 @@ impl<'a> Run<edges::Blocks<'a>> {
             data: data::Dataset::store(data),
             contrasts: contrasts.as_ref().map(|all| all.iter().map(contrasts::Contrast::store).collect()),
             network: Some(network::Network::store(findings)),
+            calibration: findings.calibration.map(calibration::Calibration::store),
             prior_check: findings.prior_check.as_ref().map(prior_check::PriorCheck::store),
             verdict: remarks::Verdict::store(&findings.verdict),
             notices: remarks::Notices::store(&findings.notices),
@@ -65,6 +68,7 @@ impl<'a> Run<edges::Blocks<'a>> {
 
 impl Run {
     pub fn restore(self) -> Restored<super::Run> {
+        let calibration = self.calibration.map(calibration::Calibration::restore);
         let (data, prior_check) = (self.data.restore()?, self.prior_check.map(|check| check.restore()));
         let (edges, credible_sets, dynamics) =
             self.network.ok_or("a result without a network")?.restore(&data.prior)?;
@@ -76,7 +80,7 @@ impl Run {
                 .map(|all| all.into_iter().map(contrasts::Contrast::restore).collect()))
             .transpose()?,
             data,
-            findings: Findings { edges, credible_sets, dynamics, prior_check, verdict, notices },
+            findings: Findings { edges, credible_sets, dynamics, prior_check, calibration, verdict, notices },
         };
         Ok(super::Run { model, reading: self.reading.restore()? })
     }

@@ -47,8 +47,10 @@ impl Basis {
 
 /// All basis functions of one timing. Column `d` is shape `d % SHAPES` of source `d / SHAPES`.
 pub(crate) struct DesignMatrix {
-    /// The regulator of each source, rising.
+    /// The gene of each source,
     pub sources: Vec<usize>,
+    /// and each such gene with its source, rising.
+    by_gene: Vec<(usize, usize)>,
     pub bases: Vec<Basis>,
     pub packed: PackedMatrix,
     /// How much each basis function rises as its source goes from one standard deviation below its mean to one above.
@@ -83,11 +85,13 @@ impl DesignMatrix {
                 squares
             })
             .collect();
-        Self { sources: sources.to_vec(), bases, packed, contrasts, squares }
+        let mut by_gene: Vec<(usize, usize)> = sources.iter().copied().zip(0..).collect();
+        by_gene.sort_unstable();
+        Self { sources: sources.to_vec(), by_gene, bases, packed, contrasts, squares }
     }
 
     /// The source of a regulator, if it is a candidate.
     pub(crate) fn source_of(&self, regulator: usize) -> Option<usize> {
-        self.sources.binary_search(&regulator).ok()
+        self.by_gene.binary_search_by_key(&regulator, |pair| pair.0).ok().map(|at| self.by_gene[at].1)
     }
 }

@@ -3,6 +3,7 @@
 pub(super) mod basis;
 pub(super) mod context;
 pub(super) mod covariate;
+pub(super) mod genes;
 pub(super) mod null_model;
 pub(super) mod packed;
 pub(super) mod response;

@@ -106,13 +106,18 @@ fn times_with<'a, S: Simd>(simd: S, panels: &'a [f32], vector: &'a [f32], produc
 fn whitened_squares_with<'a, S: Simd>(simd: S, panels: &'a [f32], steps: &'a [Step], squares: &'a mut [f32]) {
     for (panel, squares) in panels.chunks_exact(WIDTH * steps.len()).zip(squares.as_chunks_mut::<WIDTH>().0) {
         for (group, squares) in vectors_mut::<S>(squares).as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
-            let [mut before, mut innovation, mut square, mut along] = [[Vector::all(simd, 0.0); GROUP]; 4];
+            let [mut before, mut innovation, mut cause, mut square, mut along] =
+                [[Vector::all(simd, 0.0); GROUP]; 5];
             for (row, step) in panel.as_chunks::<WIDTH>().0.iter().zip(steps) {
                 let row = &vectors::<S>(row).as_chunks::<GROUP>().0[group];
                 for v in 0..GROUP {
                     let now = Vector(simd, row[v]);
                     let forcing = (now * step.new).plus(before[v], Vector::all(simd, step.old));
-                    innovation[v] = forcing.plus(innovation[v], Vector::all(simd, step.carry));
+                    innovation[v] = forcing
+                        .plus(innovation[v], Vector::all(simd, step.carry))
+                        .minus(cause[v], Vector::all(simd, step.push));
+                    cause[v] =
+                        (cause[v] * step.persistence).plus(innovation[v], Vector::all(simd, step.gain));
                     let value = innovation[v] * step.scale;
                     square[v] = square[v].plus(value, value);
                     along[v] = along[v].plus(value, Vector::all(simd, step.intercept));

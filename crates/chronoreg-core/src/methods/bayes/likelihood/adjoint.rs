@@ -55,9 +55,10 @@ impl Adjoint {
     }
 
     fn whiten(&mut self, inputs: impl Iterator<Item = f32>, mut forcing: impl FnMut(&Step, f32) -> f32) {
-        let (mut innovation, mut along) = (0.0, 0.0);
+        let (mut innovation, mut cause, mut along) = (0.0, 0.0, 0.0);
         for ((step, value), input) in self.steps.iter().zip(&mut self.values).zip(inputs) {
-            innovation = step.carry * innovation + forcing(step, input);
+            innovation = step.carry * innovation + forcing(step, input) - step.push * cause;
+            cause = step.persistence * cause + step.gain * innovation;
             *value = step.scale * innovation;
             along += *value * step.intercept;
         }
@@ -66,10 +67,12 @@ impl Adjoint {
 
     /// The weights on a raw basis function.
     pub(crate) fn transpose(&mut self) -> &[f32] {
-        let (mut carried, mut from_next) = (0.0, 0.0);
+        let (mut carried, mut on_cause, mut from_next) = (0.0, 0.0, 0.0);
         let weights = self.on_basis.iter_mut().zip(&mut self.on_forcing);
         for ((step, value), (basis, forcing)) in self.steps.iter().zip(&self.values).zip(weights).rev() {
-            *forcing = flushed(step.scale * (value - self.along * step.intercept)) + carried;
+            *forcing =
+                flushed(step.scale * (value - self.along * step.intercept)) + carried + step.gain * on_cause;
+            on_cause = step.persistence * on_cause - step.push * *forcing;
             *basis = step.new * *forcing + from_next;
             (carried, from_next) = (step.carry * *forcing, step.old * *forcing);
         }

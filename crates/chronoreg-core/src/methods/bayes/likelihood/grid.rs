@@ -7,9 +7,12 @@ use crate::prepare::Layout;
 use crate::simd::Buffer;
 
 pub(crate) const DECAYS: usize = 8;
-pub(crate) const SHARES: usize = 4;
+pub(crate) const SHARES: usize = 6;
 /// The number of grid points.
 pub(crate) const GRID: usize = DECAYS * SHARES;
+
+/// The rate at which a hidden cause fades, per step. It must not be one of the decay rates.
+const CAUSE_DECAY: f64 = 0.25;
 
 /// A number for each grid point.
 pub(crate) type Lanes = [f32; GRID];
@@ -19,9 +22,26 @@ pub(crate) fn decay(point: usize) -> f64 {
     0.05 * f64::from(1 << (point / SHARES))
 }
 
-/// The share of a grid point's noise that is measurement noise; the rest is process noise.
+/// Shares of a target's unexplained variance. The rest is the fluctuation of its own transcription.
+#[derive(Clone, Copy)]
+pub(crate) struct Noise {
+    /// Measurement noise.
+    pub white: f32,
+    /// Its response to a cause that was not measured.
+    pub smooth: f32,
+}
+
+/// The noise of a grid point.
+pub(crate) fn noise(point: usize) -> Noise {
+    let (white, hidden_cause) =
+        [(0.1, false), (0.35, false), (0.8, false), (0.015, true), (0.08, true), (0.35, true)]
+            [point % SHARES];
+    Noise { white, smooth: if hidden_cause { 1.0 - white } else { 0.0 } }
+}
+
+/// The share of a grid point's noise that is measurement noise.
 pub(crate) fn white_share(point: usize) -> f32 {
-    [0.1, 0.35, 0.65, 0.9][point % SHARES]
+    noise(point).white
 }
 
 /// [`Lanes`] for each row.
@@ -62,6 +82,10 @@ pub(crate) struct Transition {
     pub keep: Column,
     pub old: Column,
     pub new: Column,
+    /// What the hidden cause of the row before adds to the target,
+    pub push: Column,
+    /// and the share of it that is left.
+    pub persistence: Vec<f32>,
 }
 
 impl Transition {
@@ -76,6 +100,15 @@ impl Transition {
         let part = |which: usize| {
             Column::from_fn(solved.len(), |row, point| solved[row][point / SHARES][which] as f32)
         };
-        Self { keep: part(0), old: part(1), new: part(2) }
+        let persistence: Vec<f32> = layout
+            .rows
+            .iter()
+            .map(|row| row.gap.map_or(0.0, |gap| (-CAUSE_DECAY * gap).exp() as f32))
+            .collect();
+        let keep = part(0);
+        let push = Column::from_fn(solved.len(), |row, point| {
+            (persistence[row] - keep[row][point]) * (decay(point) / (decay(point) - CAUSE_DECAY)) as f32
+        });
+        Self { keep, old: part(1), new: part(2), push, persistence }
     }
 }

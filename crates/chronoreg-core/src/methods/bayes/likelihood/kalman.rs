@@ -1,16 +1,22 @@
 //! Turning correlated noise into independent noise, in time linear in the rows.
 //!
-//! A target's noise is an Ornstein-Uhlenbeck process, a start offset that fades at the same rate,
-//! and white noise. Its Kalman filter reduces to one recurrence for the innovations of any column,
-//! `e = carry e' + forcing`, where the forcing is what the column gains beyond its own decay.
-//! Scaled to unit variance and with the intercept projected out, these are the whitened column.
+//! A target's noise is an Ornstein-Uhlenbeck process, its response to a hidden cause that is one too,
+//! a start offset that fades at its decay rate, and white noise. The Kalman filter reduces to two
+//! recurrences, for a column's innovations `e` and the hidden cause `h` that they suggest:
+//!
+//! ```text
+//! e = forcing + carry e' - push h',    h = persistence h' + gain e
+//! ```
+//!
+//! The forcing is what the column gains beyond its own decay. Scaled to unit variance and with the
+//! intercept projected out, the innovations are the whitened column.
 
 use std::sync::Arc;
 
 use pulp::{Arch, Simd};
 use pulp_macro::with_simd;
 
-use super::grid::{Column, GRID, Lanes, Transition, white_share};
+use super::grid::{Column, GRID, Lanes, Noise, Transition, noise};
 use crate::methods::bayes::design::covariate::Covariate;
 use crate::prepare::Layout;
 use crate::simd::{Vector, ln_in_place, vectors, vectors_mut};
@@ -30,6 +36,9 @@ pub(crate) enum Input<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Step {
     pub carry: f32,
+    pub push: f32,
+    pub persistence: f32,
+    pub gain: f32,
     pub old: f32,
     pub new: f32,
     pub scale: f32,
@@ -40,6 +49,7 @@ pub(crate) struct Step {
 pub(crate) struct KalmanFilter {
     transition: Arc<Transition>,
     carry: Column,
+    gain: Column,
     /// 1 over the innovation's standard deviation; 0 in a row without a value.
     scale: Column,
     /// The whitened intercept, with length 1.
@@ -57,25 +67,35 @@ impl KalmanFilter {
         let mut filter = Self {
             transition: Arc::clone(transition),
             carry: Column::zeros(rows),
+            gain: Column::zeros(rows),
             scale: Column::zeros(rows),
             intercept: Column::zeros(rows),
             intercept_length: [0.0; GRID],
             log_determinant: [0.0; GRID],
         };
-        let white: Lanes = std::array::from_fn(white_share);
-        let (mut variance, mut unexplained) = ([0.0; GRID], [0.0; GRID]);
+        let noises: [Noise; GRID] = std::array::from_fn(noise);
+        let (white, smooth) = (noises.map(|noise| noise.white), noises.map(|noise| noise.smooth));
+        // The covariance of the target (x) and the cause (h), less the stationary one.
+        let [mut xx, mut xh, mut hh, mut unexplained] = [[0.0; GRID]; 4];
         for (k, &count) in counts.iter().enumerate() {
             let offset = if k < layout.timed() && layout.rows[k].gap.is_none() { start } else { 0.0 };
-            let (keep, carry, scale) = (&transition.keep[k], &mut filter.carry[k], &mut filter.scale[k]);
+            let (keep, push, persistence) =
+                (&transition.keep[k], &transition.push[k], transition.persistence[k]);
+            let (carry, gain, scale) = (&mut filter.carry[k], &mut filter.gain[k], &mut filter.scale[k]);
             let mut logs = [0.0; GRID];
             for g in 0..GRID {
-                let kept = keep[g] * keep[g];
-                let predicted = kept * variance[g] + (1.0 - kept) * (1.0 - white[g]) + offset;
-                let precision = count / (count * predicted + white[g]);
+                let (along_x, along_h) =
+                    (keep[g] * xx[g] + push[g] * xh[g], keep[g] * xh[g] + push[g] * hh[g]);
+                let variance = (keep[g] * along_x + push[g] * along_h + 1.0 - white[g] + offset).max(0.0);
+                let covariance = persistence * along_h + smooth[g];
+                let precision = count / (count * variance + white[g]);
                 carry[g] = keep[g] * unexplained[g];
+                gain[g] = covariance * precision;
                 scale[g] = precision.sqrt();
-                unexplained[g] = 1.0 - predicted * precision;
-                variance[g] = predicted * unexplained[g];
+                unexplained[g] = 1.0 - variance * precision;
+                xx[g] = variance * unexplained[g] - (1.0 - white[g]);
+                xh[g] = covariance * unexplained[g] - smooth[g];
+                hh[g] = persistence * persistence * hh[g] - covariance * gain[g];
                 logs[g] = precision;
             }
             if count > 0.0 {
@@ -104,30 +124,32 @@ impl KalmanFilter {
 
     /// The coefficients of all rows at one grid point.
     pub(crate) fn steps(&self, g: usize) -> impl Iterator<Item = Step> {
-        let Transition { old, new, .. } = &*self.transition;
-        let rows = self
-            .carry
-            .iter()
-            .zip(old.iter())
-            .zip(new.iter())
-            .zip(self.scale.iter())
-            .zip(self.intercept.iter());
-        rows.map(move |((((carry, old), new), scale), intercept)| Step {
-            carry: carry[g],
-            old: old[g],
-            new: new[g],
-            scale: scale[g],
-            intercept: intercept[g],
+        let Transition { old, new, push, persistence, .. } = &*self.transition;
+        let rows = persistence.len();
+        let [old, new, push, carry, gain, scale, intercept] =
+            [old, new, push, &self.carry, &self.gain, &self.scale, &self.intercept]
+                .map(|column| &column[..rows]);
+        (0..rows).map(move |k| Step {
+            carry: carry[k][g],
+            push: push[k][g],
+            persistence: persistence[k],
+            gain: gain[k][g],
+            old: old[k][g],
+            new: new[k][g],
+            scale: scale[k][g],
+            intercept: intercept[k][g],
         })
     }
 
     /// A covariate's whitened values over its own rows, before the intercept is taken out.
     pub(crate) fn whiten_locally(&self, covariate: &Covariate) -> impl Iterator<Item = Lanes> {
-        let mut innovation = [0.0; GRID];
+        let [mut innovation, mut cause] = [[0.0; GRID]; 2];
         covariate.rows.clone().zip(covariate.forcing.iter()).map(move |(k, forcing)| {
-            let (carry, scale) = (&self.carry[k], &self.scale[k]);
+            let (carry, gain, scale) = (&self.carry[k], &self.gain[k], &self.scale[k]);
+            let (push, persistence) = (&self.transition.push[k], self.transition.persistence[k]);
             std::array::from_fn(|g| {
-                innovation[g] = flushed(carry[g] * innovation[g] + forcing[g]);
+                innovation[g] = flushed(carry[g] * innovation[g] + forcing[g] - push[g] * cause[g]);
+                cause[g] = flushed(persistence * cause[g] + gain[g] * innovation[g]);
                 scale[g] * innovation[g]
             })
         })
@@ -163,11 +185,13 @@ fn whiten_with<'a, S: Simd>(
 ) -> Lanes {
     let width = GRID / S::F32_LANES;
     let zero = Vector::all(simd, 0.0);
-    let (mut innovation, mut along) = ([zero; GRID], [zero; GRID]);
+    let [mut innovation, mut cause, mut along] = [[zero; GRID]; 3];
     let rows = column.len();
     let (keep, old, new) =
         (&filter.transition.keep[..rows], &filter.transition.old[..rows], &filter.transition.new[..rows]);
     let (carry, scale, intercept) = (&filter.carry[..rows], &filter.scale[..rows], &filter.intercept[..rows]);
+    let (push, persistence, gain) =
+        (&filter.transition.push[..rows], &filter.transition.persistence[..rows], &filter.gain[..rows]);
     for k in 0..rows {
         let before = k.saturating_sub(1);
         for v in 0..width {
@@ -184,7 +208,8 @@ fn whiten_with<'a, S: Simd>(
                 }
                 Input::Covariate(_) => zero,
             };
-            innovation[v] = forcing.plus(at!(carry[k]), innovation[v]);
+            innovation[v] = forcing.plus(at!(carry[k]), innovation[v]).minus(at!(push[k]), cause[v]);
+            cause[v] = (cause[v] * persistence[k]).plus(at!(gain[k]), innovation[v]);
             let value = innovation[v] * at!(scale[k]);
             along[v] = along[v].plus(value, at!(intercept[k]));
             vectors_mut::<S>(&mut column[k])[v] = value.1;

@@ -46,6 +46,17 @@ pub(crate) struct Factor {
     pub residual: f32,
 }
 
+/// The power of the likelihood for so many `rows`. No model of real data is exact, and its errors do
+/// not average out as noise does, so ever more data count for ever less (a coarsened posterior;
+/// Miller and Dunson 2019).
+pub(crate) fn likelihood_power(rows: usize) -> f32 {
+    /// The power for few rows,
+    const MOST: f32 = 0.8;
+    /// and the number that halves it.
+    const HALVING: f32 = 750.0;
+    MOST * HALVING / (HALVING + rows as f32)
+}
+
 /// Single precision cannot tell a smaller share of a sum of squares from rounding.
 const RESOLUTION: f32 = 1e-5;
 
@@ -167,6 +178,18 @@ impl Regression {
 }
 
 impl Factor {
+    /// The [`solved`](Self::solved) coordinates once another column has joined with this `coefficient`.
+    /// `product` gives that column's product with the one in a slot.
+    pub(crate) fn beside(&self, coefficient: f32, product: impl Fn(usize) -> f32) -> [f32; SLOTS] {
+        let (mut parts, mut coordinates) = ([0.0; SLOTS], self.solved);
+        for a in 0..self.size {
+            let known: f32 = (0..a).map(|b| self.lower[a][b] * parts[b]).sum();
+            parts[a] = (product(self.slots[a]) - known) * self.lower[a][a];
+            coordinates[a] -= coefficient * parts[a];
+        }
+        coordinates
+    }
+
     /// The coefficients, by row, whose coordinates in the factor's basis are `coordinates`.
     pub(crate) fn coefficients(&self, mut coordinates: [f32; SLOTS]) -> [f32; SLOTS] {
         for a in (0..self.size).rev() {

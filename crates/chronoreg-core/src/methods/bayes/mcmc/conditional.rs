@@ -61,6 +61,11 @@ impl FullConditional {
         pick(&self.weights[..self.len], quantile * self.total)
     }
 
+    /// The mean of one candidate's coefficient.
+    pub(crate) fn mean(&self, place: usize) -> f32 {
+        self.means[place]
+    }
+
     /// The first two moments of one candidate's coefficient.
     pub(crate) fn moments(&self, place: usize, freedom: f32) -> [f32; 2] {
         [self.means[place], self.means[place].powi(2) + self.variances[place] / freedom.max(1.0)]

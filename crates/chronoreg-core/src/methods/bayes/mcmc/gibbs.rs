@@ -9,12 +9,13 @@ use rand::RngExt;
 use super::candidates::CandidateSet;
 use super::conditional::{ConditionalInputs, FullConditional, Moments};
 use super::gram::Gram;
+use super::signs;
 use super::state::State;
 use super::workspace::Workspace;
 use crate::methods::bayes::design::basis::DesignMatrix;
 use crate::methods::bayes::design::context::{Context, TargetData};
 use crate::methods::bayes::likelihood::grid::{GRID, Lanes};
-use crate::methods::bayes::likelihood::marginal::{REGULATOR_SLOTS, SLOTS, TARGET};
+use crate::methods::bayes::likelihood::marginal::{Factor, REGULATOR_SLOTS, SLOTS, TARGET};
 use crate::methods::bayes::prior::inclusion::{EXCLUDED, Prior, SLABS};
 use crate::random::Random;
 use crate::simd::{Buffer, WIDEST, exp_in_place};
@@ -29,6 +30,8 @@ pub(crate) struct Sums {
     pub points: Lanes,
     pub slabs: [f32; SLABS],
     pub covariates: f32,
+    /// At the best grid point.
+    pub log_marginal: f64,
 }
 
 pub(crate) struct Sampler<'a> {
@@ -39,6 +42,8 @@ pub(crate) struct Sampler<'a> {
     /// The place in the [`Gram`] of what each filled slot holds.
     places: [usize; SLOTS],
     conditional: FullConditional,
+    /// The slots that the conditional is given.
+    others: Factor,
     covariate_odds: Buffer,
     no_signs: Buffer,
 }
@@ -62,10 +67,12 @@ impl<'a> Sampler<'a> {
                 points: [0.0; GRID],
                 slabs: [0.0; SLABS],
                 covariates: 0.0,
+                log_marginal: 0.0,
             },
             gram,
             places: [0; SLOTS],
             conditional: FullConditional::new(bases.max(covariates)),
+            others: Factor::default(),
             covariate_odds: Buffer::zeros(covariates),
             no_signs: Buffer::zeros(covariates),
         }
@@ -90,7 +97,7 @@ impl<'a> Sampler<'a> {
         let sums = &mut self.sums;
         sums.bases.0.iter_mut().for_each(|sums| sums.fill(0.0));
         (sums.sweeps, sums.iterations, sums.covariates) = (0.0, 0.0, 0.0);
-        (sums.points, sums.slabs) = ([0.0; GRID], [0.0; SLABS]);
+        (sums.points, sums.slabs, sums.log_marginal) = ([0.0; GRID], [0.0; SLABS], 0.0);
     }
 
     /// Draws the grid point and the slab variance, and then so many `sweeps` of the slots.
@@ -123,15 +130,19 @@ impl<'a> Sampler<'a> {
             if !(same_conditional && before.is_none()) {
                 self.condition(prior, slot);
             }
-            self.draw_slot(slot, before, random);
+            self.draw_slot(slot, before, prior, random);
             same_conditional = self.workspace.state.slots[slot].is_none();
         }
     }
 
     fn update_point(&mut self, prior: &Prior, random: &mut Random) {
         let mut logs = self.workspace.regression.log_marginal(&self.workspace.state.ridges());
+        self.sums.log_marginal += f64::from(logs.iter().copied().fold(f32::MIN, f32::max));
         logs.iter_mut().zip(&prior.points).for_each(|(log, prior)| *log += prior);
-        self.workspace.state.point = draw(&mut logs, &mut self.sums.points, random);
+        let point = draw(&mut logs, &mut self.sums.points, random);
+        if point != self.workspace.state.point {
+            self.propose(State { point, ..self.workspace.state }, prior, random);
+        }
     }
 
     fn update_slab(&mut self, prior: &Prior, random: &mut Random) {
@@ -142,7 +153,32 @@ impl<'a> Sampler<'a> {
             *log = prior.slabs[slab]
                 + regression.factor(state.point, &ridges).log_marginal(&ridges, regression.power());
         }
-        state.slab = draw(&mut logs, &mut self.sums.slabs, random);
+        let slab = draw(&mut logs, &mut self.sums.slabs, random);
+        if slab != state.slab {
+            self.propose(State { slab, ..self.workspace.state }, prior, random);
+        }
+    }
+
+    /// Moves to another grid point or slab variance, as far as the prior of the signs allows.
+    fn propose(&mut self, next: State, prior: &Prior, random: &mut Random) {
+        let log_prior = |state: &State| {
+            let factor = self.workspace.regression.factor(state.point, &state.ridges());
+            signs::log_prior(state, &factor, factor.solved, prior)
+        };
+        if next.bases().next().is_none()
+            || signs::accepts(log_prior(&next) - log_prior(&self.workspace.state), random)
+        {
+            self.workspace.state = next;
+        }
+    }
+
+    /// The log prior of the other regulators' signs, with the candidate at `place` beside them.
+    fn other_signs(&self, place: Option<usize>, offset: usize, prior: &Prior) -> f32 {
+        let coordinates = place.map_or(self.others.solved, |place| {
+            let product = |slot: usize| self.gram.row(self.places[slot])[place];
+            self.others.beside(self.conditional.mean(place - offset), product)
+        });
+        signs::log_prior(&self.workspace.state, &self.others, coordinates, prior)
     }
 
     /// Empties a slot and works out its conditional distribution.
@@ -164,13 +200,14 @@ impl<'a> Sampler<'a> {
         };
         self.gram.remember(&self.workspace, state.filled().map(|slot| self.places[slot]));
 
-        let factor = self.workspace.regression.factor(state.point, &state.ridges());
+        self.others = self.workspace.regression.factor(state.point, &state.ridges());
+        let factor = &self.others;
         let mut with_slots = [&[][..]; SLOTS];
         for (products, &slot) in with_slots.iter_mut().zip(&factor.slots[..factor.size]) {
             *products = &self.gram.row(self.places[slot])[places.clone()];
         }
         self.conditional.weigh(&ConditionalInputs {
-            factor: &factor,
+            factor,
             with_slots,
             with_target: &self.gram.with_target[places.clone()],
             squares: &self.gram.squares[places],
@@ -187,17 +224,26 @@ impl<'a> Sampler<'a> {
     }
 
     /// Fills a slot from the current full conditional.
-    fn draw_slot(&mut self, slot: usize, before: Option<u32>, random: &mut Random) {
-        let Self { workspace, gram, candidates, sums, .. } = self;
+    fn draw_slot(&mut self, slot: usize, before: Option<u32>, prior: &Prior, random: &mut Random) {
+        let offset = if slot < REGULATOR_SLOTS { 0 } else { self.gram.split() };
         if slot < REGULATOR_SLOTS {
-            self.conditional.add_to(&mut sums.bases, 2.0 * workspace.regression.power());
+            self.conditional.add_to(&mut self.sums.bases, 2.0 * self.workspace.regression.power());
         }
-        let Some(picked) = self.conditional.pick(random.random()) else { return };
-        let (choice, place) = if slot < REGULATOR_SLOTS {
-            candidates.set_regulator(candidates.basis(picked) as usize, None);
-            (candidates.basis(picked), picked)
+        let held = before.map(|_| self.places[slot]);
+        let proposed = self.conditional.pick(random.random()).map(|picked| offset + picked);
+        let accepted = proposed == held
+            || self.workspace.state.bases().next().is_none()
+            || signs::accepts(
+                self.other_signs(proposed, offset, prior) - self.other_signs(held, offset, prior),
+                random,
+            );
+        let Some(place) = (if accepted { proposed } else { held }) else { return };
+        let Self { workspace, gram, candidates, .. } = self;
+        let choice = if slot < REGULATOR_SLOTS {
+            candidates.set_regulator(candidates.basis(place) as usize, None);
+            candidates.basis(place)
         } else {
-            (picked as u32, gram.split() + picked)
+            (place - offset) as u32
         };
         if Some(choice) != before {
             let Workspace { state, regression, .. } = workspace;

@@ -4,15 +4,14 @@ use std::collections::VecDeque;
 
 use super::chain::{Chain, keep_likeliest};
 use super::gibbs::Sampler;
-use super::run::Block;
-use super::schedule::{SWEEPS, Schedule};
+use super::schedule::{Phase, SWEEPS, Step};
 use super::screening::{QueuedTarget, Screening};
 use super::workspace::Workspace;
-use crate::methods::bayes::calibration::shrinkage::LikelihoodPower;
 use crate::methods::bayes::design::basis::{DesignMatrix, SHAPES};
 use crate::methods::bayes::design::context::TargetData;
 use crate::methods::bayes::posterior::equation::equation;
 use crate::methods::bayes::prior::empirical_bayes::InclusionPrior;
+use crate::methods::bayes::prior::hyperparameters::Hyperparameters;
 use crate::methods::bayes::prior::inclusion::Prior;
 use crate::methods::bayes::prior::statistics::{SufficientStatistics, add_all};
 use crate::methods::bayes::{Bayes, TIMINGS};
@@ -21,8 +20,10 @@ use crate::random::stream;
 pub(crate) struct Round<'a> {
     bayes: &'a Bayes<'a>,
     bases: &'a DesignMatrix,
-    schedule: Schedule,
+    step: Step,
     timing: usize,
+    /// The posterior draws that each target keeps.
+    draws: usize,
     inclusion_prior: InclusionPrior<'a>,
     prior: Prior,
     sampler: Sampler<'a>,
@@ -33,72 +34,67 @@ pub(crate) struct Round<'a> {
     statistics: SufficientStatistics,
 }
 
+/// A target in a round.
+pub(crate) struct Task<'a> {
+    pub gene: usize,
+    pub data: &'a TargetData<'a>,
+    pub chain: &'a mut Chain,
+}
+
 impl<'a> Round<'a> {
     pub(crate) fn new(
         bayes: &'a Bayes<'a>,
-        block: &Block,
-        schedule: Schedule,
+        step: Step,
         timing: usize,
-        last: &'a SufficientStatistics,
-        likelihood_power: LikelihoodPower,
+        hyperparameters: &'a Hyperparameters,
     ) -> Self {
-        let run = &bayes.runs[block.run];
-        let bases = &run.bases[timing];
-        let (inclusion_prior, count) =
-            (InclusionPrior::new(bayes, bases, &run.hyperprior, last), bases.sources.len());
-        let shortlist: Vec<u32> = (0..schedule.shortlist(count, bayes.settings.shortlist) as u32).collect();
+        let bases = &bayes.bases(step)[timing];
+        let last = &hyperparameters.challenged.as_ref().unwrap_or(&hyperparameters.listed)[timing];
+        let (inclusion_prior, count) = (InclusionPrior::new(bayes, bases, last), bases.sources.len());
+        let shortlist: Vec<u32> = (0..step.shortlist(count, bayes.settings.shortlist) as u32).collect();
         Self {
             bayes,
             bases,
-            schedule,
+            step,
             timing,
+            draws: step.draws(hyperparameters.timing_weights())[timing],
             prior: inclusion_prior.common.clone(),
             inclusion_prior,
-            sampler: Sampler::new(
-                &bayes.context,
-                bases,
-                shortlist.len(),
-                likelihood_power.power(bayes.context.data.course.design().pseudotime),
-            ),
+            sampler: Sampler::new(&bayes.context, bases, shortlist.len(), bayes.likelihood_power),
             shortlist,
             keys: Vec::new(),
             statistics: SufficientStatistics::new(count),
         }
     }
 
-    pub(crate) fn run(
-        mut self,
-        genes: &[usize],
-        targets: &[TargetData],
-        chains: &mut [Chain],
-    ) -> SufficientStatistics {
-        let mut screening =
-            (self.bases.sources.len() > self.shortlist.len()).then(|| Screening::new(self.bases));
-        let mut queue = VecDeque::new();
-        for k in 0..genes.len() {
+    pub(crate) fn run(mut self, tasks: &mut [Task]) -> SufficientStatistics {
+        let screened = self.bases.sources.len() > self.shortlist.len() && !tasks.is_empty();
+        let (mut screening, mut queue) = (screened.then(|| Screening::new(self.bases)), VecDeque::new());
+        for k in 0..tasks.len() {
             let mut loaded = None;
             if let Some(screening) = screening.as_mut().filter(|_| queue.is_empty()) {
-                for next in k..genes.len() {
-                    if !screening.has_room(&chains[next].state) {
+                for (next, Task { data, chain, .. }) in tasks.iter().enumerate().skip(k) {
+                    if !screening.has_room(&chain.state) {
                         break;
                     }
-                    self.sampler.workspace.load(&targets[next], &chains[next].state);
-                    if self.schedule.round == 0 {
+                    self.sampler.workspace.load(data, &chain.state);
+                    if self.step.round == 0 {
                         self.sampler.workspace.settle_point();
                     }
-                    queue.push_back(screening.enter(&self.sampler.workspace, &targets[next]));
+                    queue.push_back(screening.enter(&self.sampler.workspace, data));
                     loaded = Some(next);
                 }
                 screening.multiply();
             }
-            self.inclusion_prior.apply(genes[k], &chains[k].shares, &mut self.prior);
+            let Task { gene, data, ref mut chain } = tasks[k];
+            self.inclusion_prior.apply(gene, &chain.shares, &mut self.prior);
             if let (Some(screening), Some(queued)) = (&mut screening, queue.pop_front()) {
-                self.narrow(genes[k], screening, &queued, &mut chains[k]);
+                self.narrow(gene, screening, &queued, chain);
             }
             if loaded != Some(k) {
-                self.sampler.workspace.load(&targets[k], &chains[k].state);
+                self.sampler.workspace.load(data, &chain.state);
             }
-            self.sample(genes[k], &targets[k], &mut chains[k]);
+            self.sample(gene, data, chain);
         }
         self.statistics
     }
@@ -124,7 +120,7 @@ impl<'a> Round<'a> {
         self.bases.source_of(gene).into_iter().for_each(|own| importance[own] = 0.0);
         add_all(&mut self.statistics.edges, importance, 1.0);
 
-        if self.schedule.closing && self.bayes.settings.all_edges {
+        if self.step.closing && self.step.phase == Phase::Posterior && self.bayes.settings.all_edges {
             let dropped = (0..importance.len()).filter(|&source| screening.importance[source] > 0.0);
             chain.screened_out = dropped.map(|source| screening.inclusion(source, queued)).collect();
             keep_likeliest(&mut chain.screened_out, self.bayes.most_edges());
@@ -134,7 +130,8 @@ impl<'a> Round<'a> {
     /// Samples the target in the workspace.
     fn sample(&mut self, gene: usize, target_data: &TargetData, chain: &mut Chain) {
         let (Bayes { context, settings, .. }, sampler) = (self.bayes, &mut self.sampler);
-        let Schedule { round, iterations, weight, closing, .. } = self.schedule;
+        let (Step { round, phase, closing, .. }, iterations) =
+            (self.step, self.step.iterations(&chain.shares));
         let random = &mut stream(
             settings.seed,
             &context.data.course.genes()[gene].id,
@@ -144,12 +141,12 @@ impl<'a> Round<'a> {
         // The chain needs a moment to follow the new prior and shortlist.
         sampler.iteration(target_data, &self.prior, if round == 0 { 2 } else { 1 }, random);
         sampler.forget();
-        let draws = self.schedule.draws[self.timing];
+        let draws = self.draws;
         chain.draws.reserve_exact(draws);
-        chain.visits.reserve_exact(iterations * draws.min(1));
+        chain.visits.reserve_exact(if phase == Phase::Posterior { iterations } else { 0 });
         for iteration in 0..iterations {
             sampler.iteration(target_data, &self.prior, SWEEPS, random);
-            if draws > 0 {
+            if phase == Phase::Posterior {
                 let regulator = |basis: u32| self.bases.sources[basis as usize / SHAPES] as u32;
                 chain.visits.push(std::array::from_fn(|slot| {
                     sampler.workspace.state.slots[slot].map_or(u32::MAX, regulator)
@@ -167,11 +164,11 @@ impl<'a> Round<'a> {
                 ));
             }
         }
-        chain.record(sampler, self.bases, weight, &mut self.statistics);
+        chain.record(sampler, self.bases, self.step, &mut self.statistics);
         let itself = context.data.quality.original_of(gene).unwrap_or(gene);
         chain.inclusions.retain(|inclusion| inclusion.regulator as usize != itself);
-        if closing {
-            chain.close(settings.all_edges);
+        if closing && phase == Phase::Posterior {
+            chain.close(self.bayes.schedule.batches(), settings.all_edges);
         }
     }
 }

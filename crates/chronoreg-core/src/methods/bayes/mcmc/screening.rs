@@ -99,6 +99,7 @@ impl<'a> Screening<'a> {
         Inclusion {
             regulator: regulator as u32,
             moments: [1.0, mean * contrast, square * contrast * contrast].map(|moment| probability * moment),
+            variance: 0.0,
             basis: (basis as u32, 0.0),
         }
     }

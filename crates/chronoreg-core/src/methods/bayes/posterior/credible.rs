@@ -1,8 +1,8 @@
 //! Groups of regulators that take turns in a target's equation, since the data cannot tell them apart.
 
 use super::edges::Scored;
+use crate::methods::bayes::TIMINGS;
 use crate::methods::bayes::mcmc::chain::{Chain, Visit};
-use crate::methods::bayes::{TIMINGS, WEIGHTS};
 use crate::model::{CredibleSet, Edge};
 
 /// The probability that a set must reach.
@@ -17,9 +17,9 @@ fn mass(visits: &[(&Visit, f64)], regulator: usize) -> f64 {
     visits.iter().filter(|visit| visit.0.contains(&(regulator as u32))).map(|visit| visit.1).sum()
 }
 
-/// A target's sets. Its `edges` come best first, each with the share of its posterior that is believed.
-pub(crate) fn sets(chains: &[Chain; TIMINGS], edges: &[Scored]) -> Vec<CredibleSet> {
-    let weighted = chains.iter().zip(WEIGHTS).flat_map(|(chain, weight)| {
+/// A target's sets. Its `edges` come best first.
+pub(crate) fn sets(chains: &[Chain; TIMINGS], weights: [f32; TIMINGS], edges: &[Scored]) -> Vec<CredibleSet> {
+    let weighted = chains.iter().zip(weights).flat_map(|(chain, weight)| {
         chain.visits.iter().map(move |visit| (visit, f64::from(weight) / chain.visits.len() as f64))
     });
     let visits: Vec<(&Visit, f64)> = weighted.collect();
@@ -27,8 +27,8 @@ pub(crate) fn sets(chains: &[Chain; TIMINGS], edges: &[Scored]) -> Vec<CredibleS
     while !free.is_empty() {
         let (mut uncovered, mut members, mut probability) = (visits.clone(), Vec::new(), 0.0);
         let mut next = Some(free[0]);
-        while let Some(&Scored { edge, belief, .. }) = next {
-            probability += mass(&uncovered, edge.regulator) * belief;
+        while let Some(&Scored { edge, ceiling, .. }) = next {
+            probability += mass(&uncovered, edge.regulator) * ceiling;
             uncovered.retain(|visit| !visit.0.contains(&(edge.regulator as u32)));
             members.push(edge);
             // A rival is there when the members are not, far more often than otherwise.

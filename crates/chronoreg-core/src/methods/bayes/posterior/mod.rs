@@ -1,5 +1,6 @@
 //! What is made of the chains: edges, credible sets, equations and the verdict.
 
+mod average;
 pub(super) mod credible;
 pub(super) mod edges;
 pub(super) mod equation;

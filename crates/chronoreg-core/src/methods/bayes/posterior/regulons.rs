@@ -41,7 +41,7 @@ pub(super) fn join<'a>(
                 let (regulator, shape) = (edge.regulator, Shape::Linear);
                 let coefficient = edge.score * edge.effect / 2.0;
                 let term = Term { regulator, activity: Some(0), delayed: false, shape, coefficient };
-                Scored { edge, belief: 0.0, term }
+                Scored { edge, ceiling: 0.0, term }
             }
         };
         *scored = edges.into_iter().map(with_term).collect();

@@ -2,53 +2,54 @@
 
 use rayon::prelude::*;
 
-use super::edges::{ModelAverage, Scored, mix, score, select};
+use super::average::ModelAverage;
+use super::edges::{Scored, score, select};
 use super::refit::PointFitter;
 use super::{credible, regulons, verdict};
 use crate::contrast::Contrast;
-use crate::methods::bayes::calibration::decoy::Numbers;
-use crate::methods::bayes::calibration::shrinkage::{decoy_share, shrinkage_weight};
+use crate::methods::bayes::calibration::decoys;
+use crate::methods::bayes::calibration::score::Calibrator;
 use crate::methods::bayes::design::basis::LAG;
 use crate::methods::bayes::likelihood::grid::Lanes;
 use crate::methods::bayes::likelihood::marginal::REGULATOR_SLOTS;
 use crate::methods::bayes::mcmc::chain::Chain;
-use crate::methods::bayes::prior::statistics::SufficientStatistics;
+use crate::methods::bayes::prior::hyperparameters::Hyperparameters;
 use crate::methods::bayes::{Bayes, TIMINGS};
 use crate::model::kinetic::{Activity, Network, Target, Term};
-use crate::model::{Dynamics, Edge, Findings};
+use crate::model::{Calibration, Dynamics, Edge, Findings};
 use crate::random::stream;
 
 /// A target with its chains.
 pub(crate) type TargetChains = (usize, [Chain; TIMINGS]);
 
-/// `statistics` is that of the last round of the `fit`.
+/// The `fit` has the dataset's targets first.
 pub(crate) fn summarise(
     bayes: &Bayes,
-    statistics: &[SufficientStatistics; TIMINGS],
+    hyperparameters: &Hyperparameters,
     mut fit: Vec<TargetChains>,
-    experiments: Vec<Vec<TargetChains>>,
     contrasts: &[Contrast],
 ) -> Findings {
-    fit.sort_by_key(|chains| chains.0);
-    let averaged = |(_, chains): &mut TargetChains| {
-        let inclusions = mix(chains);
-        chains.iter_mut().for_each(|chain| (chain.inclusions, chain.screened_out) = Default::default());
-        inclusions
+    let (data, weights) = (bayes.context.data, hyperparameters.timing_weights());
+    let (averages, evidence): (Vec<_>, Vec<_>) = (fit.par_iter_mut())
+        .map(|(gene, chains)| {
+            let average = ModelAverage::take(chains, weights);
+            let evidence = average.evidence(*gene, &data.regulators);
+            (average, evidence)
+        })
+        .unzip();
+    let (listed, unlisted) = bayes.candidates.counts();
+    let calibration = Calibration {
+        likelihood_power: f64::from(bayes.likelihood_power),
+        delayed_weight: f64::from(weights[1]),
+        ..decoys::count(&evidence, listed, unlisted, data.course.design().pseudotime)
     };
-    let share = |mut decoy_runs: Vec<TargetChains>| {
-        let experiment: Vec<_> =
-            decoy_runs.par_iter_mut().map(|chains| (chains.0, averaged(chains))).collect();
-        decoy_share(&experiment, &Numbers::new(&bayes.context))
-    };
-    let decoy_share = experiments.into_iter().filter_map(share).min_by(f64::total_cmp);
-    let inclusions: Vec<ModelAverage> = fit.par_iter_mut().map(averaged).collect();
-    let shrinkage_weight =
-        shrinkage_weight(&inclusions, decoy_share, bayes.context.data.course.design().pseudotime);
+    let calibrator = Calibrator::new(&evidence, data.status.len(), calibration);
 
-    let (mut scored, sets): (Vec<Vec<Scored>>, Vec<Vec<_>>) = (fit.par_iter().zip(inclusions))
-        .map(|((gene, chains), inclusions)| {
-            let scored = score(bayes, *gene, &inclusions, shrinkage_weight);
-            let sets = credible::sets(chains, &scored);
+    fit.truncate(data.targets.len());
+    let (mut scored, sets): (Vec<Vec<Scored>>, Vec<Vec<_>>) = (fit.par_iter().zip(averages).zip(&evidence))
+        .map(|(((gene, chains), average), evidence)| {
+            let scored = score(bayes, *gene, &average, &calibrator.target(evidence));
+            let sets = credible::sets(chains, weights, &scored);
             (scored, sets)
         })
         .unzip();
@@ -75,10 +76,19 @@ pub(crate) fn summarise(
         .take_while(|edge| edge.selected)
         .for_each(|edge| settled[edge.target] |= edge.leans_on_prior);
     let credible_sets = sets.into_iter().flatten().filter(|set| !settled[set.target]).collect();
-    let network = network(bayes, fit, selected, activities, &settled, &statistics[1].point_prior());
-    let (verdict, notices) = (verdict::judge(bayes, &edges, decoy_share), verdict::notices(bayes));
+    let network =
+        network(bayes, fit, selected, activities, &settled, &hyperparameters.listed[1].point_prior());
+    let (verdict, notices) = (verdict::judge(bayes, &edges, &calibration), verdict::notices(bayes));
     let prior_check = regulons.map(|regulons| regulons.check);
-    Findings { edges, credible_sets, dynamics: Dynamics::Kinetic(network), prior_check, verdict, notices }
+    Findings {
+        edges,
+        credible_sets,
+        dynamics: Dynamics::Kinetic(network),
+        calibration: Some(calibration),
+        prior_check,
+        verdict,
+        notices,
+    }
 }
 
 /// Each target's draws, and its equation with the `selected` terms. The draws of a gene that is
@@ -97,7 +107,7 @@ fn network(
             || PointFitter::new(context, &activities, LAG),
             |fitter, ((gene, chains), terms)| {
                 let mut covariates: Vec<u32> =
-                    chains.iter().flat_map(|chain| chain.state.covariates()).collect();
+                    chains.iter().flat_map(|chain| chain.covariates.iter().copied()).collect();
                 covariates.sort_unstable();
                 covariates.dedup();
                 let point = fitter.fit_timing(gene, &terms, &covariates, prior);

@@ -2,9 +2,7 @@
 
 use crate::Notice;
 use crate::methods::bayes::Bayes;
-use crate::methods::bayes::calibration::decoy::FEWEST_GENES;
-use crate::methods::bayes::calibration::shrinkage::HOPELESS_SHARE;
-use crate::model::{Edge, Support, Transform, Verdict};
+use crate::model::{Calibration, Edge, Support, Transform, Verdict};
 use crate::statistics::mean;
 
 /// So many of the best edges speak for the whole ranking.
@@ -13,74 +11,93 @@ const HEAD: usize = 10;
 const PROMISING: f64 = 0.35;
 /// Fewer selected edges make no network, unless there are hardly more targets.
 const FEWEST_EDGES: usize = 5;
-/// Above this share, the decoys' success is worth a word.
-const DOUBTFUL: f64 = 0.3;
+/// The verdict describes the data, so it counts the edges at this rate, whichever one is asked for.
+const REFERENCE_RATE: f64 = 0.1;
+/// Above this share, co-expression is worth a word.
+const DOUBTFUL: f64 = 0.15;
 
 /// `edges` are ranked and selected.
-pub(crate) fn judge(bayes: &Bayes, edges: &[Edge], decoy_share: Option<f64>) -> Verdict {
-    let selected = &edges[..edges.partition_point(|edge| edge.selected)];
-    let mut targets: Vec<usize> = selected.iter().map(|edge| edge.target).collect();
+pub(crate) fn judge(bayes: &Bayes, edges: &[Edge], calibration: &Calibration) -> Verdict {
+    let passing = &edges[..edges.partition_point(|edge| edge.q_value.is_some_and(|q| q <= REFERENCE_RATE))];
+    let mut targets: Vec<usize> = passing.iter().map(|edge| edge.target).collect();
     targets.sort_unstable();
     targets.dedup();
     let head: Vec<f64> = edges.iter().take(HEAD).map(|edge| edge.score).collect();
-    let (count, all) = (selected.len(), bayes.context.data.targets.len());
-    let promise = format!(
-        "If these genes regulate each other at all, about {:.0} of the {} best edges should be real.",
-        head.iter().sum::<f64>(),
-        head.len()
-    );
-    let passing = match count {
+    let (count, all) = (passing.len(), bayes.context.data.targets.len());
+    let few = match count {
         0 => "No edge passes".to_owned(),
         1 => "Only one edge passes".to_owned(),
         _ => format!("Only {count} edges pass"),
-    } + &format!(" at a false discovery rate of {}.", bayes.settings.fdr);
+    } + &format!(" at a false discovery rate of {REFERENCE_RATE}.");
 
     let (support, mut summary) = if count >= FEWEST_EDGES.min(all.div_ceil(2)) {
-        let false_edges: f64 = selected.iter().map(|edge| 1.0 - edge.score).sum();
         let text = format!(
-            "The data support a network of {count} edges, of which about {false_edges:.0} are expected to be false. \
+            "The data support a network of {count} edges, of which about {:.0} are expected to be false. \
              It reaches {} of the {all} targets; an edge that is missing may still be real.",
+            expected_false(passing),
             targets.len()
         );
         (Support::Network, text)
     } else if count > 0 || mean(&head) >= PROMISING {
-        (Support::Ranking, format!("The data support only a ranking of hypotheses. {passing} {promise}"))
+        let text = format!(
+            "The data support only a ranking of hypotheses. {few} If these genes regulate each other at all, \
+             about {:.0} of the {} best edges should be real.",
+            head.iter().sum::<f64>(),
+            head.len()
+        );
+        (Support::Ranking, text)
     } else {
         (
             Support::Nothing,
-            format!("The data support no network, and the ranking is close to guessing. {passing}"),
+            format!("The data support no network, and even the best edges are probably false. {few}"),
         )
     };
-    if bayes.context.data.course.design().pseudotime {
-        summary +=
-            " Pseudotime seldom shows which gene of a pair leads, so the scores are at most half trusted.";
+    if 2 * passing.iter().filter(|edge| edge.leans_on_prior).count() > count {
+        let known = passing.iter().filter(|edge| edge.known).count();
+        summary += &format!(
+            " It leans on the prior, with {known} known edges at work and {} new ones.",
+            count - known
+        );
+    } else {
+        summary += &limits(bayes, calibration);
     }
-    let fooled = decoy_share.is_some_and(|share| share > DOUBTFUL);
-    let from_prior = selected.iter().filter(|edge| edge.leans_on_prior).count();
-    summary += &match decoy_share {
-        _ if 2 * from_prior > count => {
-            let known = selected.iter().filter(|edge| edge.known).count();
-            format!(" It leans on the prior, with {known} known edges at work and {} new ones.", count - known)
-        }
-        None => format!(
-            " The scores could not be checked against decoy regulators, which needs {FEWEST_GENES} genes."
-        ),
-        Some(HOPELESS_SHARE..) => {
-            " Decoy regulators, which only look like these genes, explain the data about as well as the real ones."
-                .into()
-        }
-        Some(share) if fooled => format!(
-            " Decoy regulators, which only look like these genes, won {:.0} edges for every 100 that real ones won. \
-             The scores are lowered for that, and may still be too high.",
-            100.0 * share
-        ),
-        Some(_) => String::new(),
-    };
-    Verdict { support, summary, advice: advice(bayes, fooled) }
+    let selected = &edges[..edges.partition_point(|edge| edge.selected)];
+    if selected.len() != count {
+        summary += &format!(
+            " At the rate of {} that was asked for, the selection has {}, with about {:.0} false.",
+            bayes.settings.fdr,
+            selected.len(),
+            expected_false(selected)
+        );
+    }
+    Verdict { support, summary, advice: advice(bayes, calibration) }
+}
+
+fn expected_false(edges: &[Edge]) -> f64 {
+    edges.iter().fold(0.0, |sum, edge| sum + 1.0 - edge.score)
+}
+
+/// What holds the scores down, if anything does.
+fn limits(bayes: &Bayes, calibration: &Calibration) -> String {
+    let Calibration { instantaneous_ratio: ratio, unlisted_ratio, .. } = *calibration;
+    if bayes.context.data.course.design().pseudotime {
+        return " Pseudotime seldom shows which gene of a pair leads, so no edge can score much above a half.".into();
+    }
+    let without_lag = (ratio > DOUBTFUL).then(|| {
+        format!(
+            " {:.0}% of the best fits show no lag between regulator and target, as when both follow a hidden cause.",
+            100.0 * ratio / (1.0 + ratio)
+        )
+    });
+    let unlisted = unlisted_ratio.filter(|&ratio| ratio > DOUBTFUL).map(|ratio| {
+        format!(" A gene that is not on the regulator list explains {:.0} targets for every 100 that a listed one does.", 100.0 * ratio)
+    });
+    without_lag.into_iter().chain(unlisted).collect()
 }
 
 /// What this design lacks, in the order of how much it helps.
-fn advice(bayes: &Bayes, fooled: bool) -> Vec<String> {
+fn advice(bayes: &Bayes, calibration: &Calibration) -> Vec<String> {
+    let fooled = calibration.coexpression_share > DOUBTFUL;
     let context = &bayes.context;
     let (data, layout) = (context.data, &context.layout);
     let longest = layout.series.iter().map(|rows| rows.len()).max().unwrap_or_default();
@@ -99,7 +116,10 @@ fn advice(bayes: &Bayes, fooled: bool) -> Vec<String> {
             layout.perturbed.is_empty(),
             "Add knockouts or knockdowns of the leading regulators; they show the direction of an edge.",
         ),
-        (longest < 10, "Sample more time points, most densely just after the stimulus."),
+        (
+            longest < 10 || calibration.instantaneous_ratio > DOUBTFUL,
+            "Sample more time points, most densely just after the stimulus.",
+        ),
         (
             layout.rows.iter().all(|row| row.samples.len() == 1),
             "Add replicates, which tell noise from signal.",

@@ -9,23 +9,16 @@ use crate::methods::bayes::design::basis::DesignMatrix;
 /// The number of regulators that a target is expected to have.
 const USUAL_REGULATORS: f32 = 2.0;
 /// The shape of the prior on a regulator's number of targets; below 1, a few regulators are hubs.
-const HUB_SHAPE: f32 = 0.35;
+const HUB_SHAPE: f32 = 0.25;
 
 /// The part of the prior that all targets of a block share in a round.
 pub(crate) struct InclusionPrior<'a> {
     bayes: &'a Bayes<'a>,
     bases: &'a DesignMatrix,
-    hyperprior: &'a Hyperprior,
+    /// The share of the targets that a listed regulator is expected to have, before any is fitted.
+    rate: f32,
     statistics: &'a SufficientStatistics,
     pub common: Prior,
-}
-
-/// What is expected of each source before any target is fitted.
-pub(crate) struct Hyperprior {
-    /// The share of targets that it regulates.
-    pub rate: f32,
-    /// The number of fitted targets that this expectation is worth.
-    worth: f32,
 }
 
 fn logit(probability: f32) -> f32 {
@@ -42,22 +35,13 @@ fn leaning(lean: f32) -> [f32; 2] {
     [1.0 + lean.clamp(-0.9, 0.9), 1.0 - lean.clamp(-0.9, 0.9)].map(f32::ln)
 }
 
-impl Hyperprior {
-    /// The hyperprior of so many `candidates`.
-    pub(crate) fn new(candidates: usize) -> Self {
-        let rate = (USUAL_REGULATORS / candidates as f32).min(0.3);
-        Self { rate, worth: HUB_SHAPE / rate }
-    }
-}
-
 impl<'a> InclusionPrior<'a> {
     pub(crate) fn new(
         bayes: &'a Bayes<'a>,
         bases: &'a DesignMatrix,
-        hyperprior: &'a Hyperprior,
         statistics: &'a SufficientStatistics,
     ) -> Self {
-        let covariates = statistics.targets * bayes.context.covariates.len() as f32;
+        let covariates = statistics.slabs.iter().sum::<f32>() * bayes.context.covariates.len() as f32;
         let common = Prior {
             log_odds: Vec::new(),
             sign_log_odds: Vec::new(),
@@ -66,7 +50,8 @@ impl<'a> InclusionPrior<'a> {
             slabs: log_shares(&statistics.slabs, 4.0),
             covariate: logit(((statistics.covariates + 2.0) / (covariates + 10.0)).min(0.5)),
         };
-        let mut inclusion_prior = Self { bayes, bases, hyperprior, statistics, common };
+        let rate = (USUAL_REGULATORS / bayes.candidates.counts().0 as f32).min(0.3);
+        let mut inclusion_prior = Self { bayes, bases, rate, statistics, common };
         let unseen = |source| inclusion_prior.of(&Contribution { source, probability: 0.0, sign: 0.0 });
         (inclusion_prior.common.log_odds, inclusion_prior.common.sign_log_odds) =
             (0..bases.sources.len() as u32).map(unseen).unzip();
@@ -75,10 +60,13 @@ impl<'a> InclusionPrior<'a> {
 
     /// A source's log odds and sign log-odds, from the sufficient statistics without the target's `own` share in it.
     fn of(&self, own: &Contribution) -> (f32, f32) {
-        let (statistics, source, Hyperprior { rate, worth }) =
-            (self.statistics, own.source as usize, self.hyperprior);
+        let (statistics, source, worth) = (self.statistics, own.source as usize, HUB_SHAPE / self.rate);
+        // The unlisted genes together are expected to explain no more than the listed ones.
+        let (listed, unlisted) = self.bayes.candidates.counts();
+        let rate = self.rate * if source < listed { 1.0 } else { (listed as f32 / unlisted as f32).min(1.0) };
         let others = statistics.edges.get(source).map_or(0.0, |edges| (edges - own.probability).max(0.0));
-        let rate = ((others + worth * rate) / (statistics.targets + worth)).clamp(1e-6, 0.5);
+        let targets = if source < statistics.edges.len() { statistics.targets } else { 0.0 };
+        let rate = ((others + worth * rate) / (targets + worth)).clamp(1e-6, 0.5);
         let lean = statistics.signs.get(source).map_or(0.0, |signs| signs - own.sign) / (others + 2.0);
         split(leaning(lean).map(|sign| sign + logit(rate)))
     }

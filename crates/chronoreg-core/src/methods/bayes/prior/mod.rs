@@ -2,6 +2,7 @@
 //! perturbations add to it.
 
 pub(super) mod empirical_bayes;
+pub(super) mod hyperparameters;
 pub(super) mod inclusion;
 pub(super) mod perturbation;
 pub(super) mod statistics;

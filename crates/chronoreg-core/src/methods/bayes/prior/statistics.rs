@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::inclusion::SLABS;
 use crate::methods::bayes::design::basis::SHAPES;
-use crate::methods::bayes::likelihood::grid::Lanes;
+use crate::methods::bayes::likelihood::grid::{DECAYS, Lanes, SHARES};
 
 /// A target's part in the [`SufficientStatistics`] of one source.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -26,11 +26,13 @@ pub(crate) struct SufficientStatistics {
     /// The edges of each shape.
     pub(crate) shapes: [f32; SHAPES],
     /// The targets at each grid point,
-    pub(crate) points: Lanes,
+    pub(crate) points: [[f32; SHARES]; DECAYS],
     /// and with each slab variance.
     pub(crate) slabs: [f32; SLABS],
     /// The stimuli and offsets in use.
     pub(crate) covariates: f32,
+    /// The sum of the targets' log marginal likelihoods.
+    pub(crate) log_marginal: f64,
 }
 
 /// Adds `weight` times `values` to `sums`.
@@ -46,16 +48,26 @@ impl SufficientStatistics {
     pub(crate) fn add(&mut self, other: &Self) {
         self.targets += other.targets;
         self.covariates += other.covariates;
+        self.log_marginal += other.log_marginal;
         add_all(&mut self.edges, &other.edges, 1.0);
         add_all(&mut self.signs, &other.signs, 1.0);
         add_all(&mut self.shapes, &other.shapes, 1.0);
-        add_all(&mut self.points, &other.points, 1.0);
+        add_all(self.points.as_flattened_mut(), other.points.as_flattened(), 1.0);
         add_all(&mut self.slabs, &other.slabs, 1.0);
+    }
+
+    /// Counts a target that was not sampled again, with the edges that it `found` before.
+    pub(crate) fn carry(&mut self, found: &[Contribution]) {
+        self.targets += 1.0;
+        for edge in found {
+            self.edges[edge.source as usize] += edge.probability;
+            self.signs[edge.source as usize] += edge.sign;
+        }
     }
 
     /// The log prior of each grid point.
     pub(crate) fn point_prior(&self) -> Lanes {
-        log_shares(&self.points, 16.0)
+        log_shares(&std::array::from_fn(|point| self.points.as_flattened()[point]), 16.0)
     }
 }
 
