@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..program import parser
 from ..tables import show
-from . import errors, ranking
+from . import errors, hard, ranking
 from .trial import Trials
 
 SUITES: dict[str, ranking.Suite] = {
@@ -25,9 +25,14 @@ SUITES: dict[str, ranking.Suite] = {
     "counts_1": ranking.counts(1),
     "beeline": ranking.beeline,
     "screening": ranking.screening,
-    "errors_dream4": errors.on_dream,
+    "errors_dream4": errors.on_dream("samples.tsv"),
+    "errors_dream4_all": errors.on_dream("samples_all.tsv"),
     "errors_generated": errors.on_generated,
     "no_edges": errors.without_edges,
+    "hard_cases": hard.artefacts,
+    "hidden_causes": hard.hidden_causes,
+    "real_panels": hard.real_panels,
+    "seeds": hard.seeds,
 }
 
 

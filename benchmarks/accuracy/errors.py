@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..sets import Experiment
 from ..tables import read, show
-from .ranking import COUNTS
+from .ranking import COUNTS, Suite
 from .trial import Row, Trials
 
 PAIR = ["regulator", "target"]
@@ -81,9 +81,14 @@ def _judge(trials: Trials, title: str, experiments: Iterable[tuple[str, Experime
     return [{"suite": f"{title}: {measure}", "value": pooled[measure]} for measure in shares]
 
 
-def on_dream(trials: Trials) -> list[Row]:
-    """Error rates on the DREAM4 networks of 100 genes."""
-    return _judge(trials, "dream4_100_*", ((each.name, each) for each in trials.public("dream4_100_*")))
+def on_dream(samples: str) -> Suite:
+    """Error rates on the DREAM4 networks of 100 genes, with this sample sheet."""
+
+    def suite(trials: Trials) -> list[Row]:
+        sets = trials.public("dream4_100_*", samples=samples)
+        return _judge(trials, f"dream4_100_*, {samples}", ((each.name, each) for each in sets))
+
+    return suite
 
 
 def on_generated(trials: Trials) -> list[Row]:
