@@ -177,7 +177,7 @@ fn network(model: &Model) -> Vec<String> {
     let mut sentences = vec![match settings.method {
         Method::Bayes => format!(
             "A network of {size} was inferred by Bayesian selection among first-order kinetic models (a spike-and-slab \
-             prior and Gibbs sampling over {} screened candidates a target), with scores calibrated on decoy regulators.",
+             prior and Gibbs sampling over {} screened candidates a target), with scores calibrated against edges without a lag and genes off the regulator list.",
             settings.shortlist
         ),
         Method::Sde => format!(

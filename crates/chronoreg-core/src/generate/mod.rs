@@ -3,6 +3,7 @@
 //! No method fits this model: regulation acts through unmeasured proteins, with Hill kinetics and
 //! promoter logic, and all noise is multiplicative.
 
+mod artefact;
 mod assay;
 mod circuit;
 mod culture;
@@ -13,6 +14,7 @@ mod switch;
 mod tests;
 mod treatment;
 
+pub use artefact::Artefact;
 pub use plan::{Plan, Stimulus};
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -52,17 +54,23 @@ pub fn generate(plan: &Plan) -> Result<Generated> {
     // Rows are shuffled, lest a gene's name give away its place in the network.
     let mut rows: Vec<usize> = (0..plan.genes).collect();
     rows.shuffle(&mut stream(plan.seed, "rows", 0));
-    let genes: Vec<Gene> = rows.iter().map(|&row| Gene::new(numbered("G", row, plan.genes))).collect();
+    let mut genes: Vec<Gene> = rows.iter().map(|&row| Gene::new(numbered("G", row, plan.genes))).collect();
 
     let mut columns = time_series(plan, &circuit);
     columns.extend(steady_states(plan, &circuit, &genes));
     measure(plan, &mut columns);
-    let values = (0..plan.genes).flat_map(|gene| columns.iter().map(move |column| column.1[gene])).collect();
+    artefact::add(plan, &mut columns);
+    // The names of twins sort after all others, so that every gene keeps its row.
+    let twins =
+        genes[..columns[0].1.len() - plan.genes].iter().map(|gene| Gene::new(format!("twin_{}", gene.id)));
+    genes.extend(twins.collect::<Vec<_>>());
+    let values = (0..genes.len()).flat_map(|gene| columns.iter().map(move |column| column.1[gene])).collect();
     let design =
         Design { samples: columns.into_iter().map(|column| column.0).collect(), ..Design::default() };
     let mut experiment = Experiment::from(TimeCourse::new(genes, design, values)?);
     let mut regulators = rows[..plan.regulator_count()].to_vec();
     regulators.sort_unstable();
+    regulators.extend(plan.genes..experiment.course.genes().len());
     experiment.regulators = Some(regulators);
 
     let mut edges: Vec<KnownEdge> = (circuit.iter().zip(&rows))

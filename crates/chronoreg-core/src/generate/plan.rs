@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Artefact;
 use crate::settings::Scale;
 use crate::{Error, Result};
 
@@ -73,6 +74,8 @@ pub struct Plan {
     pub missing: f64,
     /// The number of batches, each with its own offset for every gene.
     pub batches: usize,
+    /// Technical faults, which the design does not declare.
+    pub artefacts: Vec<Artefact>,
     /// The source of all randomness. The network depends only on it, `genes` and `regulators`.
     pub seed: u64,
 }
@@ -100,6 +103,7 @@ impl Default for Plan {
             knockouts: 0,
             missing: 0.0,
             batches: 1,
+            artefacts: Vec::new(),
             seed: 1,
         }
     }

@@ -93,6 +93,10 @@ pub struct Args {
     /// Batches, each with its own offset for every gene
     #[arg(long, value_name = "N", default_value_t = Plan::default().batches, help_heading = "Measurement")]
     batches: usize,
+    /// Technical faults that the sample sheet does not mention
+    #[arg(long, value_name = "KIND,...", value_delimiter = ',', help_heading = "Measurement",
+        value_parser = ["shifts", "failed-sample", "hidden-batch", "zeros", "twins"])]
+    artefacts: Vec<String>,
 }
 
 fn time(text: &str) -> std::result::Result<f64, &'static str> {

@@ -12,7 +12,7 @@ pub(crate) const SHARES: usize = 6;
 pub(crate) const GRID: usize = DECAYS * SHARES;
 
 /// The rate at which a hidden cause fades, per step. It must not be one of the decay rates.
-const CAUSE_DECAY: f64 = 0.25;
+pub(crate) const CAUSE_DECAY: f64 = 0.25;
 
 /// A number for each grid point.
 pub(crate) type Lanes = [f32; GRID];

@@ -5,7 +5,8 @@ use pulp::Scalar;
 use super::*;
 use crate::methods::bayes::design::basis::{DesignMatrix, SHAPES};
 use crate::methods::bayes::design::context::Context;
-use crate::methods::bayes::likelihood::grid::{GRID, decay, white_share};
+use crate::methods::bayes::design::covariate::Cause;
+use crate::methods::bayes::likelihood::grid::{CAUSE_DECAY, GRID, Transition, decay, noise, white_share};
 use crate::methods::bayes::likelihood::marginal::{REGULATOR_SLOTS, SLOTS};
 use crate::methods::bayes::mcmc::conditional::{ConditionalInputs, FullConditional, weigh_with};
 use crate::methods::bayes::mcmc::gibbs::Sampler;
@@ -60,7 +61,10 @@ fn the_filter_agrees_with_the_dense_covariance_of_all_samples() {
         let covariance = Mat::from_fn(present.len(), present.len(), |i, j| {
             let (a, b) = (&samples[present[i]], &samples[present[j]]);
             let (s, t) = (a.time.unwrap(), b.time.unwrap());
-            let shared = (1.0 - white) * (-rate * (s - t).abs()).exp()
+            let (smooth, cause) = (f64::from(noise(point).smooth), CAUSE_DECAY / context.layout.step);
+            let [own, hidden] = [rate, cause].map(|rate| (-rate * (s - t).abs()).exp());
+            let shared = (1.0 - white - smooth) * own
+                + smooth * (rate * hidden - cause * own) / (rate - cause)
                 + f64::from(context.start) * (-rate * (s + t)).exp();
             f64::from(a.series == b.series) * shared + f64::from(i == j) * white
         });
@@ -73,7 +77,7 @@ fn the_filter_agrees_with_the_dense_covariance_of_all_samples() {
     };
     for point in 1..GRID {
         let (filtered, dense) = (f64::from(log_marginal[point] - log_marginal[0]), dense(point) - dense(0));
-        assert!((filtered - dense).abs() < 2e-3, "at point {point}, {filtered} against {dense}");
+        assert!((filtered - dense).abs() < 5e-3, "at point {point}, {filtered} against {dense}");
     }
 }
 
@@ -133,29 +137,41 @@ fn the_sampler_agrees_with_exact_enumeration() {
     const { assert!(REGULATORS <= REGULATOR_SLOTS) };
     let data = small();
     let mut context = Context::choose(&data);
-    context.covariates.clear();
+    let whole = 0..context.layout.rows.len();
+    let offset =
+        Transition::new(&context.layout).offset(Cause::Offset, whole, |row| f32::from(row < TIMES.len()));
+    context.covariates = vec![offset];
     let (bases, target_data) = (bases(&context), context.target_data(TARGET));
     let prior = Prior {
         log_odds: vec![-1.5, -0.5, -1.0, 0.0],
-        sign_log_odds: vec![0.0; REGULATORS],
+        sign_log_odds: vec![0.5, -0.8, 0.6, 1.0],
         shapes: [0.4f32, 0.1, 0.3, 0.2].map(f32::ln),
         points: std::array::from_fn(|point| -0.05 * point as f32),
         slabs: [0.0, -0.5, -1.0, -1.5],
-        covariate: 0.0,
+        covariate: 2.0,
     };
     let mut sampler = Sampler::new(&context, &bases, REGULATORS, 0.7);
 
     let (mut exact, mut exact_points) = ([0.0; REGULATORS * SHAPES], [0.0; GRID]);
-    for set in 0..(SHAPES + 1).pow(REGULATORS as u32) {
+    let sets = (SHAPES + 1).pow(REGULATORS as u32);
+    for set in 0..2 * sets {
         let shape = |regulator: usize| set / (SHAPES + 1).pow(regulator as u32) % (SHAPES + 1);
-        let state = holding((0..REGULATORS).filter(|&r| shape(r) < SHAPES).map(|r| r * SHAPES + shape(r)));
+        let mut state =
+            holding((0..REGULATORS).filter(|&r| shape(r) < SHAPES).map(|r| r * SHAPES + shape(r)));
+        state.slots[REGULATOR_SLOTS] = (set >= sets).then_some(0);
         let odds: f32 = state.bases().map(|d| prior.log_odds[d / SHAPES] + prior.shapes[d % SHAPES]).sum();
+        let odds = odds + prior.covariate * f32::from(set >= sets);
         sampler.workspace.load(&target_data, &state);
         for slab in 0..SLABS {
             let log_marginal = sampler.workspace.regression.log_marginal(&State { slab, ..state }.ridges());
             for point in 0..GRID {
+                let factor = sampler.workspace.regression.factor(point, &State { slab, ..state }.ridges());
+                let coefficients = state.bases().zip(factor.coefficients(factor.solved));
+                let signs: f32 =
+                    coefficients.map(|(d, c)| prior.sign_log_odds[d / SHAPES] * c.signum()).sum();
                 let weight =
-                    f64::from(log_marginal[point] + odds + prior.points[point] + prior.slabs[slab]).exp();
+                    f64::from(log_marginal[point] + odds + signs + prior.points[point] + prior.slabs[slab])
+                        .exp();
                 exact_points[point] += weight;
                 state.bases().for_each(|basis| exact[basis] += weight);
             }

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod conclusions;
+mod hard_cases;
 mod side_information;
 
 use rand::RngExt;
@@ -93,7 +94,11 @@ fn edge(model: &Model, regulator: usize, target: usize) -> Edge {
 }
 
 fn generated(plan: Plan) -> (Experiment, Vec<KnownEdge>) {
-    let Generated { experiment, edges, .. } = generate(&Plan { genes: 40, ..plan }).unwrap();
+    generated_as(&Plan { genes: 40, ..plan })
+}
+
+fn generated_as(plan: &Plan) -> (Experiment, Vec<KnownEdge>) {
+    let Generated { experiment, edges, .. } = generate(plan).unwrap();
     (experiment, edges)
 }
 
