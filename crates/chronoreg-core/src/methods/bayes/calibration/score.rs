@@ -7,13 +7,13 @@ use crate::model::Calibration;
 
 /// What an edge loses in log odds if its genes share a regulator. Their mRNA follows that
 /// regulator's protein, so each can stand in for it.
-const SIBLINGS: f64 = 2.0;
+const SIBLINGS: f64 = 1.5;
 /// The same if the reverse edge is there too: feedback is rarer than one edge that is seen twice.
 const REVERSE: f64 = 1.5;
 /// The chance that the first gene of a path of two steps regulates the last, for which the middle one stood in.
 const SHORTCUT: f64 = 0.05;
 /// So many convincing edges turn up by chance. Where a table has no more, each has half its odds.
-const FLUKES: f64 = 2.0;
+const FLUKES: f64 = 1.5;
 /// The most that a score can be on co-expression alone,
 const COEXPRESSION: f64 = 0.35;
 /// in which, for want of a direction, the reverse edge counts for this much,

@@ -65,8 +65,8 @@ fn siblings_mutual_edges_and_lone_edges_need_more_evidence() {
         instantaneous: 0.0,
     });
     let scored = scores(&targets, 0, false);
-    assert!(scored[10] < 0.85 && scored[1] < 0.9 && scored[2] > 0.96);
-    assert!(scores(&network()[..1], 0, false)[0] < 0.94);
+    assert!(scored[10] < 0.9 && scored[1] < 0.9 && scored[2] > 0.96);
+    assert!(scores(&network()[..1], 0, false)[0] < 0.95);
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn plan(seed: u64) -> Plan {
 fn tally(model: &Model, truth: &[KnownEdge]) -> (usize, usize) {
     let is_true =
         |edge: &&Edge| truth.iter().any(|t| (t.regulator, t.target) == (edge.regulator, edge.target));
-    let (right, wrong): (Vec<_>, Vec<_>) =
+    let (right, wrong): (Vec<&Edge>, _) =
         model.selected().filter(|edge| edge.target < 100).partition(is_true);
     (right.len(), wrong.len())
 }
