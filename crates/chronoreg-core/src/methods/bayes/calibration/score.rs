@@ -7,7 +7,7 @@ use crate::model::Calibration;
 
 /// What an edge loses in log odds if its genes share a regulator. Their mRNA follows that
 /// regulator's protein, so each can stand in for it.
-const SIBLINGS: f64 = 1.5;
+const SIBLINGS: f64 = 2.0;
 /// The same if the reverse edge is there too: feedback is rarer than one edge that is seen twice.
 const REVERSE: f64 = 1.5;
 /// The chance that the first gene of a path of two steps regulates the last, for which the middle one stood in.

@@ -51,9 +51,9 @@ pub(crate) struct Factor {
 /// Miller and Dunson 2019).
 pub(crate) fn likelihood_power(rows: usize) -> f32 {
     /// The power for few rows,
-    const MOST: f32 = 0.8;
+    const MOST: f32 = 0.74;
     /// and the number that halves it.
-    const HALVING: f32 = 750.0;
+    const HALVING: f32 = 1400.0;
     MOST * HALVING / (HALVING + rows as f32)
 }
 

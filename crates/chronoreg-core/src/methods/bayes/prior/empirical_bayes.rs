@@ -9,7 +9,7 @@ use crate::methods::bayes::design::basis::DesignMatrix;
 /// The number of regulators that a target is expected to have.
 const USUAL_REGULATORS: f32 = 2.0;
 /// The shape of the prior on a regulator's number of targets; below 1, a few regulators are hubs.
-const HUB_SHAPE: f32 = 0.2;
+const HUB_SHAPE: f32 = 0.35;
 
 /// The part of the prior that all targets of a block share in a round.
 pub(crate) struct InclusionPrior<'a> {

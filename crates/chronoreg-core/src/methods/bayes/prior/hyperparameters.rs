@@ -6,7 +6,7 @@ use super::statistics::SufficientStatistics;
 use crate::methods::bayes::TIMINGS;
 
 /// The log odds that regulators act through a protein stage, before any data.
-const DELAY_LOG_ODDS: f32 = 0.5;
+const DELAY_LOG_ODDS: f32 = 1.0;
 /// Neither timing is ever ruled out, since an edge that holds under both is the more credible.
 const MOST_LOG_ODDS: f32 = 2.0;
 

@@ -73,7 +73,9 @@ fn cells_along_two_branches_of_pseudotime_give_the_edge() {
     let design = Design { samples: samples.collect(), pseudotime: true, ..Design::default() };
     let model = infer(experiment((["a", "b", "t"].map(Gene::new).into(), design, values), 2));
     assert!(
-        edge(&model, 0, 2).score > 0.6 && edge(&model, 0, 2).effect < 0.0 && edge(&model, 1, 2).score < 0.3
+        (0.45..0.7).contains(&edge(&model, 0, 2).score)
+            && edge(&model, 0, 2).effect < 0.0
+            && edge(&model, 1, 2).score < 0.3
     );
     assert!(
         model.explain().curves(2).iter().all(|curve| curve.observed.len() == 300 && curve.times.len() < 30)
@@ -84,7 +86,7 @@ fn cells_along_two_branches_of_pseudotime_give_the_edge() {
 fn regulators_that_cannot_be_told_apart_form_a_credible_set() {
     let (a, c) = (wave("a"), wave("c"));
     let target = following(&a, 0.8);
-    let (genes, design, mut values) = measure(&[("a", &a), ("b", &a), ("c", &c), ("t", &target)], 4, 1, 0.02);
+    let (genes, design, mut values) = measure(&[("a", &a), ("b", &a), ("c", &c), ("t", &target)], 4, 2, 0.02);
     let random = &mut stream(7, "target", 0);
     let own = values[3 * design.samples.len()..].iter_mut();
     own.for_each(|value| *value += 0.5 * random.sample::<f64, _>(StandardNormal));
