@@ -56,3 +56,33 @@ pub(crate) fn sets(chains: &[Chain; TIMINGS], weights: [f32; TIMINGS], edges: &[
     }
     sets
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Shape;
+    use crate::model::kinetic::Term;
+
+    #[test]
+    fn regulators_that_take_turns_form_a_set_unless_the_calibration_doubts_them() {
+        let visit = |turn: u32| std::array::from_fn(|slot| if slot == 0 { turn % 2 } else { u32::MAX });
+        let chain = Chain { visits: (0..20).map(visit).collect(), ..Chain::default() };
+        let members = |ceiling: f64| -> Vec<Vec<usize>> {
+            let edges = [(0, 0.5), (1, 0.49), (2, 0.01)].map(|(regulator, score)| Scored {
+                edge: Edge { regulator, target: 3, score, ..Edge::default() },
+                ceiling,
+                term: Term {
+                    regulator,
+                    activity: None,
+                    delayed: false,
+                    shape: Shape::Linear,
+                    coefficient: 1.0,
+                },
+            });
+            let found = sets(&[chain.clone(), chain.clone()], [0.5; 2], &edges);
+            found.iter().map(|set| set.members.iter().map(|member| member.0).collect()).collect()
+        };
+        assert_eq!(members(0.99), [[0, 1]]);
+        assert!(members(0.8).is_empty());
+    }
+}

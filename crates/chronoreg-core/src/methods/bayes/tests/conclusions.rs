@@ -83,7 +83,7 @@ fn cells_along_two_branches_of_pseudotime_give_the_edge() {
 }
 
 #[test]
-fn regulators_that_cannot_be_told_apart_form_a_credible_set() {
+fn regulators_that_cannot_be_told_apart_share_the_posterior() {
     let (a, c) = (wave("a"), wave("c"));
     let target = following(&a, 0.8);
     let (genes, design, mut values) = measure(&[("a", &a), ("b", &a), ("c", &c), ("t", &target)], 4, 2, 0.02);
@@ -91,10 +91,8 @@ fn regulators_that_cannot_be_told_apart_form_a_credible_set() {
     let own = values[3 * design.samples.len()..].iter_mut();
     own.for_each(|value| *value += 0.5 * random.sample::<f64, _>(StandardNormal));
     let model = infer(Experiment { targets: Some(vec![3]), ..experiment((genes, design, values), 3) });
-    let mut members: Vec<usize> =
-        model.findings.credible_sets[0].members.iter().map(|member| member.0).collect();
-    members.sort_unstable();
-    assert_eq!(members, [0, 1]);
+    let [a, b] = [0, 1].map(|regulator| edge(&model, regulator, 3).posterior.unwrap().probability);
+    assert!(a.min(b) > 0.1 && a + b > 0.95, "{a} and {b}");
     assert_eq!(model.selected().count(), 0);
 }
 
