@@ -120,7 +120,8 @@ fn notices(comparisons: &[Comparison], estimates: &[Estimate]) -> Vec<Notice> {
             && last.is_some_and(|last| !estimate.response.times.contains(&last.time))
     };
     type Holds<'a> = &'a dyn Fn(&Estimate) -> bool;
-    let kinds: [(Holds, fn(String) -> Notice, &str); 5] = [
+    type Level = fn(String) -> Notice;
+    let kinds: [(Holds, Level, &str); 5] = [
         (
             &|estimate| estimate.response.test == Test::Smoothness,
             Notice::note,
