@@ -96,7 +96,8 @@ fn a_failed_sample_is_left_out_and_named() {
 
 #[test]
 fn batches_are_found_across_replicates_and_across_series() {
-    let layouts: [(usize, fn(usize) -> usize); 4] =
+    type Batch = fn(usize) -> usize;
+    let layouts: [(usize, Batch); 4] =
         [(2, |s| s % 2), (3, |s| s % 3), (2, |s| s / 16 % 2), (1, |s| s / 8 % 2)];
     for (replicates, batch) in layouts {
         let data =
