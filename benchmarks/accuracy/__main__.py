@@ -19,8 +19,6 @@ SUITES: dict[str, ranking.Suite] = {
     "dream3": ranking.simple("dream3_50_*"),
     "irma": ranking.simple("irma_*"),
     "real": ranking.real,
-    "prior": ranking.prior,
-    "shuffled_prior": ranking.shuffled_prior,
     "counts_6": ranking.counts(6),
     "counts_1": ranking.counts(1),
     "beeline": ranking.beeline,

@@ -112,13 +112,13 @@ fn a_shuffled_prior_changes_no_score() {
 }
 
 #[test]
-fn a_prior_that_is_half_wrong_adds_edges_at_the_stated_error_rate() {
+fn a_prior_that_is_half_wrong_keeps_the_stated_error_rate() {
     for design in [transcribed, switched] {
         let (mut selected, mut false_edges) = (0, 0);
         for generated in (1..=4).map(design) {
             let model = infer(&generated, &[&spoilt(&generated, 0.5)]);
-            selected += from_prior(&model).count();
-            false_edges += from_prior(&model).filter(|edge| truth(&generated, edge).is_none()).count();
+            selected += model.selected().count();
+            false_edges += model.selected().filter(|edge| truth(&generated, edge).is_none()).count();
         }
         assert!(selected > 100 && 100 * false_edges <= 12 * selected, "{false_edges} of {selected}");
     }

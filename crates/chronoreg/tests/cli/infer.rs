@@ -50,7 +50,7 @@ fn inspect_prints_the_reading_and_writes_nothing() {
     assert!(
         json["genes"].is_u64()
             && json["prior"]["signed"] == 0
-            && json["warnings"][0].as_str().unwrap().contains("Flat")
+            && json["warnings"][0].as_str().unwrap().contains("g4")
     );
     assert!(desk.run("inspect table.tsv -o table.tsv", 2).contains("overwrite the input"));
     assert_eq!(desk.list("."), "table.tsv");

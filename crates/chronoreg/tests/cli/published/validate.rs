@@ -5,9 +5,14 @@ use super::{Bench, number, rows};
 #[test]
 fn every_method_is_reshuffled_alike_at_any_thread_count() {
     let bench = Bench::new();
-    // `bayes` chooses each decay rate afresh in a refit.
-    for (method, tolerance) in [("bayes", 0.1), ("sde --interactions", 1e-6), ("second-order", 1e-6)] {
-        let model = bench.infer("rough", &format!("--method {method}"));
+    bench.run("generate -o data --genes 30");
+    bench.write("rich.tsv", &bench.read("data/expression.tsv"));
+    bench.write("rich_samples.tsv", &bench.read("data/samples.tsv"));
+    // `bayes` needs more data to select an edge, and chooses each decay rate afresh in a refit.
+    for (design, method, tolerance) in
+        [("rich", "bayes", 0.1), ("rough", "sde --interactions", 1e-6), ("rough", "second-order", 1e-6)]
+    {
+        let model = bench.infer(design, &format!("--method {method}"));
         assert!(model.selected().count() > 0, "{method}");
         let table = |options: &str| bench.run(&format!("validate out --shuffles 10 --table {options}"));
         let edges = table("edges --threads 1");
