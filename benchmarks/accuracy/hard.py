@@ -10,7 +10,7 @@ from ..sets import Experiment
 from ..tables import read, show
 from . import hard_tables
 from .errors import NULL_RUNS, PAIR
-from .ranking import WITH_PRIOR
+from .ranking import REAL
 from .trial import Row, Trials
 
 NETWORKS = 5
@@ -69,7 +69,7 @@ def hidden_causes(trials: Trials) -> list[Row]:
 def real_panels(trials: Trials) -> list[Row]:
     """Random panels of real genes, none of which is a known regulator."""
     verdicts, random = [], np.random.default_rng(trials.seed)
-    for experiment in trials.public("yeast_kelliher", *WITH_PRIOR):
+    for experiment in trials.public(*REAL):
         regulators = experiment.gold.with_name("regulators.txt").read_text().split()
         table = read(experiment.expression)
         others = table[~table.iloc[:, 0].isin(regulators)]

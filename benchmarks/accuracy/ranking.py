@@ -9,12 +9,12 @@ import pandas as pd
 
 from ..peers import RUSTSCENIC, STAND_IN
 from ..sets import Experiment
-from ..tables import read, show
+from ..tables import show
 from .trial import Row, Trials
 
 Suite = Callable[[Trials], list[Row]]
 
-WITH_PRIOR = ["yeast_orlando", "yeast_spellman", "ecoli_jozefczuk", "bsubtilis_nicolas"]
+REAL = ["yeast_kelliher", "yeast_orlando", "yeast_spellman", "ecoli_jozefczuk", "bsubtilis_nicolas"]
 COUNTS = "--genes 100 --times 0,0.5,1,2,4,8 --replicates 3 --values counts"
 COUNT_NETWORKS = 5
 BINS = 20
@@ -35,7 +35,7 @@ def simple(pattern: str, samples: str = "samples.tsv") -> Suite:
 
 def real(trials: Trials) -> list[Row]:
     """Real data, with partial gold standards."""
-    rows = [trials.judge(each, pairs="covered") for each in trials.public("yeast_kelliher", *WITH_PRIOR)]
+    rows = [trials.judge(each, pairs="covered") for each in trials.public(*REAL)]
     rows = [row | {"over chance": row["AUPR"] / row["chance"]} for row in rows]
     overall = {"value": geometric_mean(row["over chance"] for row in rows), "chance": 1.0}
     return [_summary("real sets, AUPR over chance (geometric mean)", rows) | overall]
@@ -44,36 +44,6 @@ def real(trials: Trials) -> list[Row]:
 def _save(table: pd.DataFrame, path: Path) -> Path:
     table.to_csv(path, sep="\t", index=False)
     return path
-
-
-def prior(trials: Trials) -> list[Row]:
-    """Half of the targets' edges are known, and the other half is scored."""
-    rows, baseline = [], "by number of prior edges"
-    for experiment in trials.public(*WITH_PRIOR, gold="gold_unseen.tsv"):
-        known = experiment.gold.with_name("prior.tsv")
-        degrees = read(known)["regulator"].value_counts().rename("score").reset_index()
-        ranking = degrees.merge(read(experiment.gold)[["target"]].drop_duplicates(), how="cross")
-        table = _save(ranking[["regulator", "target", "score"]], trials.scratch / "degrees.tsv")
-        row = trials.judge(experiment, "--prior", known, pairs="covered")
-        rows.append(row | {baseline: trials.score(table, experiment, "covered")["AUPR"]})
-    peer = {"peer": baseline, "its value": np.mean([row[baseline] for row in rows])}
-    return [_summary("with a prior, on unseen targets", rows) | peer]
-
-
-def shuffled_prior(trials: Trials) -> list[Row]:
-    """A prior whose regulators and targets are renamed at random, so that even its hubs are wrong."""
-    rows, random = [], np.random.default_rng(trials.seed)
-    for experiment in trials.public(*WITH_PRIOR, gold="gold_unseen.tsv"):
-        known = read(experiment.gold.with_name("prior.tsv"))
-        for column in ("regulator", "target"):
-            names = known[column].unique()
-            known[column] = known[column].map(dict(zip(names, random.permutation(names), strict=True)))
-        without = trials.judge(experiment, pairs="covered")["AUPR"]
-        shuffled = _save(known, trials.scratch / "shuffled.tsv")
-        row = trials.judge(experiment, "--prior", shuffled, pairs="covered")
-        rows.append(row | {"no prior": without, "ratio": row["AUPR"] / without})
-    peer = {"peer": "no prior", "its value": np.mean([row["no prior"] for row in rows])}
-    return [_summary("with a shuffled prior, on unseen targets", rows) | peer]
 
 
 def counts(conditions: int) -> Suite:
