@@ -1,7 +1,6 @@
 """The suites that judge a ranking by its AUPR. Each prints its sets, and returns its rows of the summary."""
 
 from collections.abc import Callable
-from pathlib import Path
 from statistics import geometric_mean
 
 import numpy as np
@@ -39,11 +38,6 @@ def real(trials: Trials) -> list[Row]:
     rows = [row | {"over chance": row["AUPR"] / row["chance"]} for row in rows]
     overall = {"value": geometric_mean(row["over chance"] for row in rows), "chance": 1.0}
     return [_summary("real sets, AUPR over chance (geometric mean)", rows) | overall]
-
-
-def _save(table: pd.DataFrame, path: Path) -> Path:
-    table.to_csv(path, sep="\t", index=False)
-    return path
 
 
 def counts(conditions: int) -> Suite:

@@ -1,6 +1,7 @@
 """The CPU time of responses and drivers, each tool from a matrix in memory."""
 
 import time
+import warnings
 from collections.abc import Callable
 
 import pandas as pd
@@ -24,6 +25,8 @@ def _seconds(work: Callable[[], object]) -> float:
 def run(bench: Bench) -> None:
     """On `mouse_bcell_ikaros`; the least of five runs. It needs the Python package."""
     import chronoreg
+
+    warnings.simplefilter("ignore", chronoreg.ChronoregWarning)
 
     study = bench.study("mouse_bcell_ikaros")
     assert study.prior

@@ -72,8 +72,8 @@ impl Regulons<'_> {
         let mut edges: Vec<(Edge, Option<usize>)> = kinetic.enumerate().map(marked).collect();
         let Some(fitted) = &self.fitted else { return edges };
         for (edge, _) in &mut edges {
-            let lacking = self.column(edge.regulator).filter(|_| self.known.studied[target] && !edge.known);
-            edge.score = fitted.scores.of_kinetic(edge.score, lacking);
+            let (column, studied) = (self.column(edge.regulator), self.known.studied[target]);
+            edge.score = fitted.scores.of_kinetic(edge.score, column, edge.known, studied);
         }
         edges.sort_unstable_by_key(|edge| edge.0.regulator);
 

@@ -25,6 +25,9 @@ pub(super) struct Scores {
     kinetic_factor: f64,
     /// For each column, the share of the kinetic model's edges to studied genes that is listed.
     recaptured: Vec<f64>,
+    /// For each column, the share of those edges that may be real. A regulator whose mRNA merely follows another's
+    /// activity wins that one's targets, so fewer of its edges are listed than of other regulators'.
+    genuine: Vec<f64>,
 }
 
 impl Scores {
@@ -65,8 +68,22 @@ impl Scores {
         let recaptured = |(listed, expected): (f64, f64)| {
             ((listed + POOLED_EDGES * pooled) / (expected + POOLED_EDGES)).min(MOST_COMPLETE)
         };
+        let mut sizes = vec![0.0; known.columns];
+        studied
+            .iter()
+            .flat_map(|&gene| &known.labels[gene])
+            .for_each(|label| sizes[label.column] += f64::from(label.weight));
+        let genuine = catches.iter().zip(sizes).map(|(&(own_listed, own_expected), size)| {
+            // A regulator with few known targets cannot have more of its edges listed than those.
+            let usual =
+                ((listed - own_listed) / (expected - own_expected + POOLED_EDGES)).min(size / own_expected);
+            let at_most =
+                (own_listed + own_listed.sqrt() + POOLED_EDGES * usual) / (own_expected + POOLED_EDGES);
+            (at_most / usual).min(1.0)
+        });
         Self {
             ceiling,
+            genuine: genuine.collect(),
             missed: ((1.0 - completeness) / completeness).min(MISSED),
             kinetic_factor: ((borne_out + 2.0 * f64::sqrt(borne_out) + 1.0) / (completeness * claimed))
                 .min(1.0),
@@ -94,11 +111,13 @@ impl Scores {
         }
     }
 
-    /// The kinetic model's `probability`, in the light of the prior. `lacking` is the column of an
-    /// edge that a studied gene lacks.
-    pub fn of_kinetic(&self, probability: f64, lacking: Option<usize>) -> f64 {
-        let kept =
-            probability * self.kinetic_factor * lacking.map_or(1.0, |column| 1.0 - self.recaptured[column]);
+    /// The kinetic model's `probability` of an edge from the regulator of this `column`, in the light of the
+    /// prior. The edge may be `known`, and its target `studied`.
+    pub fn of_kinetic(&self, probability: f64, column: Option<usize>, known: bool, studied: bool) -> f64 {
+        let unlisted = column.filter(|_| !known);
+        let probability = probability * unlisted.map_or(1.0, |column| self.genuine[column]);
+        let missed = unlisted.filter(|_| studied).map_or(1.0, |column| 1.0 - self.recaptured[column]);
+        let kept = probability * self.kinetic_factor * missed;
         kept / (kept + 1.0 - probability)
     }
 }
