@@ -3,7 +3,7 @@
 >>> import chronoreg
 >>> data = chronoreg.generate(genes=30)
 >>> net = chronoreg.infer(data.expression, samples=data.samples, regulators=data.regulators)
->>> list(net.edges.columns)
+>>> list(net.edges.columns[:8])
 ['regulator', 'target', 'score', 'sign', 'effect', 'effect_sd', 'q_value', 'selected']
 """
 

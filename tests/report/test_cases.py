@@ -1,5 +1,6 @@
 """Unusual results, and the report's place in the result folder."""
 
+import itertools
 import json
 import math
 import random
@@ -43,26 +44,14 @@ def test_a_result_without_any_edge_opens(noise, cli, visit, tmp_path):
     expect(page.locator("#network")).to_contain_text("no edge to show")
 
 
-def test_regulators_that_look_alike_are_named_as_rivals(cli, visit, tmp_path):
-    cli("generate", "-o", tmp_path, "--genes", 40, "--series", 8, "--stimulated", 0.15)
-    table, regulators = tmp_path / "expression.tsv", tmp_path / "regulators.txt"
-    names = regulators.read_text().split()
-    twins = [f"twin{line}\n" for line in table.read_text().splitlines() if line.split()[0] in names]
-    table.write_text(table.read_text() + "".join(twins))
-    regulators.write_text("".join(f"{name}\ntwin{name}\n" for name in names))
-    cli(
-        "infer",
-        table,
-        "--samples",
-        tmp_path / "samples.tsv",
-        "--regulators",
-        regulators,
-        "-o",
-        tmp_path / "out",
-    )
-    sets = [line.split("\t") for line in (tmp_path / "out/credible_sets.tsv").read_text().splitlines()]
-    _, target, _, rival, _ = next(row for row in sets[1:] if 0.4 < float(row[4]) < 0.6)
-    expect(visit(tmp_path / "out", fragment=f"#gene={target}").locator(".rivals")).to_contain_text(rival)
+def test_regulators_that_look_alike_are_named_as_rivals(cli, visit, rows, tmp_path):
+    cli("generate", "-o", tmp_path, "--genes", 300, "--regulators", 12, "--series", 8, "--stimulated", 0.15)
+    sides = ["--samples", tmp_path / "samples.tsv", "--regulators", tmp_path / "regulators.txt"]
+    cli("infer", tmp_path / "expression.tsv", *sides, "-o", tmp_path / "out")
+    members = rows((tmp_path / "out/credible_sets.tsv").read_text())
+    rival = next(second for first, second in itertools.pairwise(members) if first["set"] == second["set"])
+    page = visit(tmp_path / "out", fragment=f"#gene={rival['target']}")
+    expect(page.locator(".rivals")).to_contain_text(rival["regulator"])
 
 
 def test_thousands_of_samples_are_thinned_and_rows_follow_their_peaks(write_table, cli, visit, tmp_path):

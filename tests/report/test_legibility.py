@@ -68,7 +68,7 @@ def test_the_table_has_every_edge_that_a_gene_lists(cli, visit, write_table, row
     table = write_table(tmp_path / "noise.tsv", range(5), genes)
     cli("infer", table, "--regulators", tmp_path / "regulators.txt", "-o", tmp_path / "out")
     edges = rows((tmp_path / "out/edges.tsv").read_text())
-    weakest = list(dict.fromkeys(edge["target"] for edge in edges))[-1]
+    weakest = list(dict.fromkeys(edge["target"] for edge in edges if int(edge["target"][1:]) >= 10))[-1]
     page = visit(tmp_path / "out", fragment=f"#gene={weakest}")
     expect(page.locator("#omitted")).to_contain_text("the best few of each gene")
     page.fill("#filter", weakest)

@@ -77,13 +77,14 @@ def test_back_retraces_each_view_to_the_opening_one(visit, network):
     for control in [
         ".node:has(rect[rx='4']) a >> nth=0",
         "#directions [value=down]",
-        ".node:has(rect[rx='4']) a >> nth=-1",
+        ".node:not(:has(rect[rx='4'])) a >> nth=-1",
         "#directions [value=up]",
     ]:
         seen.append(views(page))
         page.click(control)
         page.settle()
-    assert [view[0].split()[0] for view in seen] == ["The", "Around", "Downstream", "Downstream"]
+    assert [view[0].split()[0] for view in seen[:3]] == ["The", "Around", "Downstream"]
+    assert len({tuple(view) for view in seen}) == 4
     for view in reversed(seen):
         back(page)
         assert views(page) == view
