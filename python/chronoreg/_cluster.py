@@ -7,13 +7,15 @@ pure function of what the scheduler holds, so Dask can redo whatever a lost work
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import math
+import signal
 import threading
 import uuid
 import warnings
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from operator import itemgetter
 from typing import Any
 
@@ -104,6 +106,22 @@ def _check(client: Any, workers: set[str]) -> set[str]:
     return set(found)
 
 
+@contextlib.contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Hold back Ctrl-C. One that lands while a future is made or released leaves its task on the cluster."""
+    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGINT) is None:
+        yield
+        return
+    caught: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if caught:
+            signal.raise_signal(signal.SIGINT)
+
+
 class _Fit:
     """The tasks of one fit."""
 
@@ -128,12 +146,14 @@ class _Fit:
         """Each worker, once for each of its threads."""
         return [worker for worker, threads in sorted(self.workers().items()) for _ in range(threads)]
 
+    @_uninterrupted()
     def submit(self, name: str, task: Callable[..., object], *arguments: object, **placing: object) -> Any:
         key = (f"chronoreg-{name}-{self.token}", next(self.numbers))
         future = self.client.submit(task, *arguments, key=key, **placing)
         self.futures.append(future)
         return future
 
+    @_uninterrupted()
     def release(self, *kept: Any) -> None:
         """Drop every other task, even if a traceback still holds its future."""
         # Not `Client.cancel`: on tasks whose futures are gone, it can break the scheduler's connection.
