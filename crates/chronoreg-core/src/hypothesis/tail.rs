@@ -59,7 +59,7 @@ pub(crate) fn hypergeometric_tail(shared: usize, marked: usize, drawn: usize, al
     let mut sum = 0.0;
     for term in (shared..=marked.min(drawn)).map(exactly) {
         sum += term;
-        if term < 1e-9 * sum {
+        if term < f64::EPSILON * sum {
             break;
         }
     }
@@ -97,6 +97,13 @@ mod tests {
             let share = p_values.iter().filter(|&&p| p < level).count() as f64 / 40_000.0;
             assert!((share - level).abs() < (0.15 * level).min(0.015), "{share} below {level}");
         }
+    }
+
+    #[test]
+    fn the_tail_is_that_of_fishers_tea_tasting() {
+        assert!((hypergeometric_tail(4, 4, 4, 8) - 1.0 / 70.0).abs() < 1e-12);
+        assert!((hypergeometric_tail(3, 4, 4, 8) - 17.0 / 70.0).abs() < 1e-12);
+        assert!((hypergeometric_tail(0, 4, 4, 8) - 1.0).abs() < 1e-12);
     }
 
     #[test]

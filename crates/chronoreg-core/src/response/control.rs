@@ -34,7 +34,7 @@ pub(crate) fn comparisons(
             Some((Some(comparison), _)) => comparisons.push(comparison),
             Some((None, control)) if controls.stated => return Err(no_overlap(series, control, &all)),
             Some((None, _)) => comparisons.push(alone),
-            None if controls.of.contains(&Some(index)) && controls.is_used(index, &all) => {}
+            None if controls.is_used(index, &all) => {}
             None => comparisons.push(alone),
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Trace;
+use crate::hypothesis::hypergeometric_tail;
 
 /// A trace against a list. Probes of one gene count once, and the genes of the start not at all.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -35,32 +36,11 @@ impl Trace<'_> {
         let [possible, listed, found] = [possible, listed, found].map(|genes| genes.len());
         Overlap {
             expected: (listed * found) as f64 / possible.max(1) as f64,
-            p_value: upper_tail(possible, listed, found, shared.len()),
+            p_value: hypergeometric_tail(shared.len(), listed, found, possible),
             possible,
             listed,
             found,
             shared,
         }
-    }
-}
-
-/// The chance that `drawn` of `all` things hold at least `least` of the `marked` ones.
-fn upper_tail(all: usize, marked: usize, drawn: usize, least: usize) -> f64 {
-    let ln_factorial = |n: usize| libm::lgamma(n as f64 + 1.0);
-    let ln_choose = |n: usize, k: usize| ln_factorial(n) - ln_factorial(k) - ln_factorial(n - k);
-    let chance =
-        |k| (ln_choose(marked, k) + ln_choose(all - marked, drawn - k) - ln_choose(all, drawn)).exp();
-    (least..=marked.min(drawn)).map(chance).sum::<f64>().min(1.0)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::upper_tail;
-
-    #[test]
-    fn the_tail_is_that_of_fishers_tea_tasting() {
-        assert!((upper_tail(8, 4, 4, 4) - 1.0 / 70.0).abs() < 1e-12);
-        assert!((upper_tail(8, 4, 4, 3) - 17.0 / 70.0).abs() < 1e-12);
-        assert!((upper_tail(8, 4, 4, 0) - 1.0).abs() < 1e-12);
     }
 }
